@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from grader.authoring import outline
 from grader.authoring.probing import key_for, spelled_out, tried
 from grader.authoring.proposing import proposed, swappable
 from grader.authoring.screening import Screen, tightened
@@ -18,6 +17,7 @@ from grader.authoring.spans import Spans
 from grader.authoring.watching import compared_values, watch
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, PlacedCheck
+from grader.feedback.outline import is_literal
 from grader.judge.answers import tokens_in
 from grader.judge.code import first_use
 from grader.judge.key import Key
@@ -211,7 +211,7 @@ def _literals_in(code: str | None) -> list[tuple[ast.expr, Any]]:
 
 
 def _literals(node: ast.AST) -> Iterator[ast.expr]:
-    if isinstance(node, ast.expr) and outline.is_literal(node):
+    if isinstance(node, ast.expr) and is_literal(node):
         yield node
     elif isinstance(node, ast.Subscript):
         yield from _literals(node.value)

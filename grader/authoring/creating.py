@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from grader import source
-from grader.authoring import outline
 from grader.authoring.drafting import draft
 from grader.authoring.schema import SCHEMA_FILE, schema_text
 from grader.authoring.writing import commented, toml_of
@@ -15,6 +14,7 @@ from grader.errors import ExerciseError, GraderError
 from grader.exercise.loading import MAX_FILES_MB
 from grader.exercise.model import Exercise
 from grader.exercise.places import fault
+from grader.judge.code import is_call
 from grader.resources import shipped
 from grader.text import Text, say
 
@@ -86,7 +86,7 @@ def _files_read(program: str, beside: Path) -> dict[str, bytes]:
         return {}  # Drafting says what is wrong, and where.
     nodes = list(ast.walk(tree))
     texts = [it for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)]
-    afresh = {it.args[0] for it in nodes if outline.calls(it, "to_csv") and it.args}
+    afresh = {it.args[0] for it in nodes if is_call(it, ".to_csv") and it.args}
     for node in nodes:
         match node:
             case ast.Call(ast.Name("open"), [name, ast.Constant(str(mode)), *_]) if "w" in mode:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from grader.authoring import outline
 from grader.errors import ExerciseError
+from grader.feedback.outline import blocks_of
 from grader.source import parse
 from grader.text import Text, say
 
@@ -127,19 +128,15 @@ def _first_line(node: ast.stmt) -> int:
     return min(it.lineno for it in [node, *getattr(node, "decorator_list", ())])
 
 
-def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
-    for part in [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]:
-        for field in "body", "orelse", "finalbody":
-            yield getattr(part, field, [])
-
-
 def _covered(node: ast.AST, region: Region, lines: list[str]) -> list[ast.stmt]:
     """The fewest neighbouring statements that hold all the code in the region."""
 
     def touches(it: ast.stmt) -> bool:
         return _first_line(it) <= region.last and region.first <= (it.end_lineno or 0)
 
-    inner = next((found for block in _blocks(node) if (found := list(filter(touches, block)))), [])
+    inner = next(
+        (found for block in blocks_of(node) if (found := list(filter(touches, block)))), []
+    )
     if isinstance(node, ast.stmt) and not (inner and _stand_alone(inner, region, lines)):
         return [node]
     return _covered(inner[0], region, lines) if len(inner) == 1 else inner

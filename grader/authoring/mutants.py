@@ -11,6 +11,7 @@ from grader.authoring import outline
 from grader.authoring.spans import Span, Spans
 from grader.authoring.sparing import spared, tie_is_harmless
 from grader.exercise.model import Exercise
+from grader.judge.code import is_call
 from grader.source import parse
 
 Edit = tuple[Span, str]
@@ -124,7 +125,7 @@ def _value_edits(node: ast.AST, parent: ast.AST, spans: Spans) -> Iterator[Edit]
             yield span, quote + ("" if text else "x") + quote
         case ast.UnaryOp(ast.Not() | ast.USub()):
             yield span, re.sub(r"^(not\s*|-)", "", spans.text(span))
-        case ast.Call(ast.Name("float") as name, [given]) if outline.calls(given, "input"):
+        case ast.Call(ast.Name("float") as name, [given]) if is_call(given, "input"):
             yield spans.of(name), "int"
         case ast.Call(ast.Name(word) | ast.Attribute(attr=word) as name) if word in _OPPOSITES:
             yield spans.of(name), spans.text(spans.of(name)).removesuffix(word) + _OPPOSITES[word]

@@ -5,17 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypeGuard
 
-
-def calls(node: ast.AST, *names: str) -> TypeGuard[ast.Call]:
-    """Whether this is a call of a function or a method with one of these names."""
-    match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
-            return name in names
-    return False
+from grader.feedback.outline import is_literal
+from grader.judge.code import is_call
 
 
 def mentions_call(node: ast.AST, *names: str) -> bool:
-    return any(calls(inner, *names) for inner in ast.walk(node))
+    return any(is_call(inner, *names) for inner in ast.walk(node))
 
 
 def is_main_guard(node: ast.AST) -> TypeGuard[ast.If]:
@@ -23,14 +18,6 @@ def is_main_guard(node: ast.AST) -> TypeGuard[ast.If]:
         case ast.If(ast.Compare(ast.Name("__name__"))):
             return True
     return False
-
-
-def is_literal(node: ast.AST) -> bool:
-    try:
-        ast.literal_eval(node)
-    except (ValueError, TypeError):
-        return False
-    return True
 
 
 def main_statements(tree: ast.Module) -> Iterator[ast.stmt]:
@@ -68,7 +55,7 @@ def sample_data(tree: ast.Module) -> dict[str, ast.expr]:
 
 
 def _is_data(node: ast.expr, *, rebound: bool) -> bool:
-    if calls(node, "array", "DataFrame", "Series"):
+    if is_call(node, "array", ".array", "DataFrame", ".DataFrame", "Series", ".Series"):
         return bool(node.args) and is_literal(node.args[0])
     if not is_literal(node):
         return False

@@ -13,6 +13,8 @@ from grader.authoring.probing import key_for, spelled_out, tried
 from grader.authoring.shapes import drawing
 from grader.authoring.watching import Watched, compared_values
 from grader.exercise.model import Check, Exercise
+from grader.feedback.outline import is_literal
+from grader.judge.code import is_call
 from grader.sandbox.plan import Limits
 from grader.source import parse
 
@@ -101,10 +103,10 @@ def _drawn_calls(
 def _changed_arguments(function: ast.FunctionDef, seen: list[tuple[Any, ...]]) -> Iterator[Check]:
     """For a function such as `push` or `pop`, whose job is to change the list that it is given."""
     returned = [it.value for it in ast.walk(function) if isinstance(it, ast.Return) and it.value]
-    if returned and not any(outline.calls(it, "pop") for it in returned):
+    if returned and not any(is_call(it, ".pop") for it in returned):
         return
     if outline.mentions_call(function, "print") and not outline.mentions_call(
-        function, "pop", "append"
+        function, ".pop", ".append"
     ):
         return
     for first, *rest in reversed([it for it in seen if it and isinstance(it[0], list | dict)][:2]):
@@ -162,7 +164,7 @@ def swappable(exercise: Exercise, tree: ast.Module) -> dict[str, ast.expr]:
     """The sample data that a pupil's program will have too, with constants last."""
     lines, starter = exercise.solution.split("\n"), exercise.starter or exercise.solution
     data = sorted(outline.sample_data(tree).items(), key=lambda it: it[0].isupper())
-    return {k: it for k, it in data if outline.is_literal(it) and lines[it.lineno - 1] in starter}
+    return {k: it for k, it in data if is_literal(it) and lines[it.lineno - 1] in starter}
 
 
 def _drawn_data(exercise: Exercise, tree: ast.Module, run: Check) -> Iterator[Check]:

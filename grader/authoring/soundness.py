@@ -122,8 +122,7 @@ def _flaw(key: Key, mistake: Mistake) -> tuple[str, Text] | None:
             name=name,
             other=shown.id,
         )
-    todo = None if made.focus is None else made.verdicts[made.focus].keyed.todo
-    if todo is not None and mistake not in key.exercise.part(todo).mistakes:
+    if (todo := made.todo) is not None and mistake not in key.exercise.part(todo).mistakes:
         return "mistake-gets-another-hint", say(
             "The mistake `{name}` first fails a check of TODO {n}, so its hint is never shown. "
             "Move it to that TODO.",

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.authoring import outline
-from grader.authoring.outline import calls
 from grader.exercise.model import Exercise
+from grader.feedback.outline import is_literal
+from grader.judge.code import is_call
 
 
 def spared(exercise: Exercise, tree: ast.Module) -> set[ast.AST]:
@@ -22,9 +23,9 @@ def spared(exercise: Exercise, tree: ast.Module) -> set[ast.AST]:
 
 def _prompts(tree: ast.Module) -> Iterator[ast.AST]:
     for node in ast.walk(tree):
-        if calls(node, "input"):
+        if is_call(node, "input"):
             yield from node.args
-        if isinstance(node, ast.Expr) and calls(node.value, "input"):
+        if isinstance(node, ast.Expr) and is_call(node.value, "input"):
             yield node
         for block in getattr(node, "body", None), getattr(node, "orelse", None):
             for statement, following in pairwise(block if isinstance(block, list) else ()):
@@ -35,14 +36,14 @@ def _prompts(tree: ast.Module) -> Iterator[ast.AST]:
 def _prints_words(node: ast.AST) -> bool:
     return (
         isinstance(node, ast.Expr)
-        and calls(node.value, "print")
+        and is_call(node.value, "print")
         and all(isinstance(it, ast.Constant) for it in node.value.args)
     )
 
 
 def _asks_bare(node: ast.stmt) -> bool:
     simple = isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr)
-    return simple and any(calls(it, "input") and not it.args for it in ast.walk(node))
+    return simple and any(is_call(it, "input") and not it.args for it in ast.walk(node))
 
 
 def _starters_own(exercise: Exercise, tree: ast.Module) -> Iterator[ast.AST]:
@@ -62,13 +63,11 @@ def _starters_own(exercise: Exercise, tree: ast.Module) -> Iterator[ast.AST]:
     for statement in filter(in_starter, outline.main_statements(tree)):
         if not isinstance(statement, ast.Expr | ast.Assign):
             continue
-        if calls(statement.value, "print") and not output_is_read:
+        if is_call(statement.value, "print") and not output_is_read:
             yield statement
         for node in ast.walk(statement):
-            if calls(node, *own):
-                yield from filter(
-                    outline.is_literal, [*node.args, *(k.value for k in node.keywords)]
-                )
+            if is_call(node, *own):
+                yield from filter(is_literal, [*node.args, *(k.value for k in node.keywords)])
 
 
 def _without_effect(tree: ast.Module) -> Iterator[ast.AST]:
@@ -99,7 +98,7 @@ def _without_effect(tree: ast.Module) -> Iterator[ast.AST]:
 def _labels(tree: ast.Module) -> Iterator[ast.AST]:
     """The words printed around a result."""
     for node in ast.walk(tree):
-        if calls(node, "print") and not all(isinstance(it, ast.Constant) for it in node.args):
+        if is_call(node, "print") and not all(isinstance(it, ast.Constant) for it in node.args):
             for argument in node.args:
                 pieces = ast.walk(argument) if isinstance(argument, ast.BinOp) else [argument]
                 yield from (

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 
 from grader.authoring.findings import Finding, Severity
-from grader.authoring.outline import calls
 from grader.authoring.screening import Screen
+from grader.judge.code import is_call
 from grader.judge.key import Key
 from grader.judge.showing import show
 from grader.source import parse
@@ -45,7 +45,7 @@ def _printed_by(tree: ast.Module) -> list[ast.expr] | None:
         match statement:
             case ast.Expr(ast.Constant()):
                 pass
-            case ast.Expr(call) if calls(call, "print"):
+            case ast.Expr(call) if is_call(call, "print"):
                 printed += call.args
             case _:
                 return None

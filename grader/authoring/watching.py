@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from grader.authoring import outline
 from grader.authoring.shapes import WORDS
 from grader.exercise.model import Exercise
+from grader.exercise.validation import literal
+from grader.judge.code import is_call
 from grader.judge.planning import bare_plan
 from grader.sandbox.observation import Stop, decode
 from grader.sandbox.observing import observe
@@ -120,7 +122,7 @@ def watch(exercise: Exercise, limits: Limits) -> Watched:
 
 def _plain(written: str) -> tuple[Any, ...] | None:
     try:
-        value = ast.literal_eval(parse(written).body[0].value)  # type: ignore[attr-defined]
+        value = literal(written)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         return None
     return value if isinstance(value, tuple) and len(written) < 2000 else None
@@ -128,7 +130,7 @@ def _plain(written: str) -> tuple[Any, ...] | None:
 
 def _instrument(tree: ast.Module) -> None:
     parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
-    asks = {node: _uses(node, parents) for node in parents if outline.calls(node, "input")}
+    asks = {node: _uses(node, parents) for node in parents if is_call(node, "input")}
     for node, uses in asks.items():
         variable = next(iter(_receivers(node, parents)), "")
         ask = f"watch_ask({_kind(uses, parents)!r}, {_options(uses)!r}, {variable!r})"
@@ -155,7 +157,7 @@ def _uses(ask: ast.AST, parents: dict[ast.AST, ast.AST]) -> list[ast.AST]:
     names = _receivers(ask, parents)
     uses = []
     for use in [ask, *(it for it in parents if isinstance(it, ast.Name) and it.id in names)]:
-        while outline.calls(parents.get(parents[use], use), "strip", "lower", "upper"):
+        while is_call(parents.get(parents[use], use), ".strip", ".lower", ".upper"):
             use = parents[parents[use]]
         uses.append(parents[use])
     return uses

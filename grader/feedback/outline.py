@@ -5,21 +5,27 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from grader.judge.verdicts import Program
 from grader.source import parse
 
+if TYPE_CHECKING:  # `grader run` explains an error without loading the judge.
+    from grader.judge.verdicts import Program
+
 #: Methods that change their object, and give None.
-IN_PLACE = frozenset({"add", "append", "clear", "extend", "insert", "remove", "reverse", "sort"})
+IN_PLACE = frozenset({
+    "add", "append", "clear", "discard", "extend", "insert", "remove", "reverse", "shuffle", "sort",
+    "update",
+})  # fmt: skip
 LOOPS = (ast.For, ast.While)
 
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _ONLY_READ = (")", ", key")
 _UNINDENTED = re.compile(r"\n[^\s#]")
 
 
 class Outline:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: "Program") -> None:
         self.program = program
         self.source = program.source
 
@@ -79,17 +85,16 @@ def statements(block: Sequence[ast.stmt], *, inner: bool = False) -> list[ast.st
     while pending:
         found.append(statement := pending.pop())
         compound = hasattr(statement, "body") or type(statement) is ast.Match
-        if compound and (inner or not isinstance(statement, _SCOPES)):
-            pending += reversed([it for part in _blocks(statement) for it in part])
+        if compound and (inner or not isinstance(statement, DEFINITIONS)):
+            pending += reversed([it for part in blocks_of(statement) for it in part])
     return found
 
 
-def _blocks(statement: ast.stmt) -> Iterator[list[ast.stmt]]:
-    fields = vars(statement)
-    yield fields.get("body", [])
-    yield from (it.body for it in fields.get("handlers") or fields.get("cases", ()))
-    yield fields.get("orelse", [])
-    yield fields.get("finalbody", [])
+def blocks_of(node: ast.AST) -> Iterator[list[ast.stmt]]:
+    """The lists of statements directly inside a module or a statement, in the order of the text."""
+    fields = vars(node)
+    inner = [it.body for it in fields.get("handlers") or fields.get("cases", ())]
+    return filter(None, [fields.get("body"), *inner, fields.get("orelse"), fields.get("finalbody")])
 
 
 def _targets(statement: ast.stmt) -> list[ast.expr]:
@@ -107,7 +112,7 @@ def _targets(statement: ast.stmt) -> list[ast.expr]:
 
 
 def bound_by(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, _SCOPES):
+    if isinstance(statement, DEFINITIONS):
         return [statement.name]
     if isinstance(statement, ast.Import | ast.ImportFrom):
         return [it.asname or it.name.partition(".")[0] for it in statement.names]
@@ -149,17 +154,21 @@ def print_in(statement: ast.stmt) -> ast.Call | None:
     return None
 
 
-def parameters(function: ast.FunctionDef) -> list[str]:
-    return [it.arg for it in (*function.args.posonlyargs, *function.args.args)]
+def parameters(scope: ast.AST) -> list[str]:
+    """Those that take a value by position. Only a function has any."""
+    if not isinstance(scope, ast.FunctionDef):
+        return []
+    return [it.arg for it in (*scope.args.posonlyargs, *scope.args.args)]
 
 
-def is_literal(node: ast.expr | None) -> bool:
-    match node:
-        case ast.Constant() | ast.UnaryOp(_, ast.Constant()):
-            return True
-        case ast.List(items) | ast.Tuple(items) | ast.Set(items) | ast.Dict(_, items):
-            return all(map(is_literal, items))
-    return False
+def is_literal(node: ast.AST | None) -> bool:
+    if node is None:
+        return False
+    try:
+        ast.literal_eval(node)
+    except (ValueError, TypeError):
+        return False
+    return True
 
 
 def is_filler(statement: ast.stmt) -> bool:

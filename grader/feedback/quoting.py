@@ -27,10 +27,10 @@ def value(thing: Any, room: int = ROOM) -> str:
     return code(show(thing, room), room)
 
 
-def listed(texts: Sequence[str], between: str = ", ") -> str:
+def listed(texts: Sequence[str]) -> str:
     """Each in backticks of its own. An empty line is shown as the key that types it."""
     shown = [f"`{code(it) or '⏎'}`" for it in texts[:_MOST_LISTED]]
-    return between.join(shown + ["…"] * (len(texts) > _MOST_LISTED))
+    return ", ".join(shown + ["…"] * (len(texts) > _MOST_LISTED))
 
 
 def first_difference(one: str, other: str) -> int:

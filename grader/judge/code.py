@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from typing import TypeGuard
 
 _CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
     "for": (ast.For, ast.comprehension),
@@ -28,6 +29,15 @@ _CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
 CONSTRUCTS = frozenset({*_CONSTRUCTS, "recursion"})
 _COMPREHENSIONS = _CONSTRUCTS["comprehension"]
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, *_COMPREHENSIONS)
+
+
+def is_call(node: ast.AST | None, *names: str) -> TypeGuard[ast.Call]:
+    """Whether this calls one of these: a function as `sorted`, a method as `.sort`."""
+    if not isinstance(node, ast.Call):
+        return False
+    if isinstance(node.func, ast.Attribute):
+        return f".{node.func.attr}" in names
+    return isinstance(node.func, ast.Name) and node.func.id in names
 
 
 def first_use(tree: ast.Module, wanted: str) -> int | None:
@@ -81,13 +91,11 @@ def _mentions(tree: ast.Module, wanted: str) -> Iterator[ast.AST]:
         yield starred[wanted]
     # `sum = total(marks)` makes the name the pupil's own, but `sum(...)` cannot call a number.
     if wanted not in imported and not any(_makes_callable(it, wanted) for it in ast.walk(tree)):
-        calls = [it.func for it in ast.walk(tree) if isinstance(it, ast.Call)]
-        yield from (it for it in calls if isinstance(it, ast.Name) and it.id == wanted)
+        yield from (it for it in ast.walk(tree) if is_call(it, wanted))
     # Until the program defines the name, it is still the built-in.
     for statement in tree.body:
         alone = ast.Module([statement], [])
-        calls = [it.func for it in _same_scope(alone) if isinstance(it, ast.Call)]
-        yield from (it for it in calls if isinstance(it, ast.Name) and it.id == wanted)
+        yield from (it for it in _same_scope(alone) if is_call(it, wanted))
         if wanted in _bound_in(alone):
             break
 

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from grader.judge.code import is_call
 from grader.judge.lines import lines_of
 from grader.sandbox.observation import Part
 
@@ -64,10 +65,9 @@ def solution_prompts(solution: ast.Module) -> Callable[[str, bool], bool]:
         if isinstance(block, list)
         for statement, following in pairwise(block)
         if isinstance(statement, ast.Expr)
-        and isinstance(statement.value, ast.Call)
-        and _calls(statement.value, "print")
+        and is_call(statement.value, "print")
         and isinstance(following, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr)
-        and any(_calls(inner, "input") for inner in ast.walk(following))
+        and any(is_call(inner, "input") for inner in ast.walk(following))
     ]
     announced = {
         _last_line(text.value).strip()
@@ -83,7 +83,3 @@ def solution_prompts(solution: ast.Module) -> Callable[[str, bool], bool]:
         return asks or left_open or line.strip() in announced
 
     return is_prompt
-
-
-def _calls(node: ast.AST, name: str) -> bool:
-    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name

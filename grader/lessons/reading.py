@@ -61,12 +61,9 @@ def _markdown(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_KB << 10:
             raise fault(path, None, say("A lesson's file can be up to {size} KB.", size=MAX_KB))
-        text = read_text(path)
+        return read_text(path)
     except OSError as error:
         raise ExerciseError(source.cannot_read(path, error)) from error
-    if "\0" in text:
-        raise fault(path, None, say("Save this file with the encoding UTF-8."))
-    return text
 
 
 def _part(heading: Piece) -> Part:

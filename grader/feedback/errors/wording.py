@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from grader.feedback.quoting import code
 from grader.text import Text, say
 
 MAX_QUOTED = 60
@@ -10,12 +11,8 @@ _MAX_CANDIDATES = 500
 
 def quoted(text: str) -> str:
     """The text made fit to stand between backticks: short, visible and on one line."""
-    text = " ".join(line.strip() for line in text[: 10 * MAX_QUOTED].split("\n"))
-    if len(text) > MAX_QUOTED:
-        text = text[: MAX_QUOTED - 1] + "…"
-    if not text.isprintable():
-        text = "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
-    return text.replace("`", "ˋ")
+    lines = text[: 10 * MAX_QUOTED].split("\n")
+    return code(" ".join(map(str.strip, lines)), MAX_QUOTED)
 
 
 def listed(names: Iterable[str]) -> str:

@@ -23,17 +23,17 @@ from grader.feedback.repair.edits import (
     replaced,
     tokens_of,
 )
-from grader.feedback.repair.expressions import Rewrites, Spot
+from grader.feedback.repair.expressions import Rewrites
 from grader.feedback.repair.layout import (
     Layout,
     Scope,
     Statement,
-    is_call,
     is_remark,
     names_in,
 )
-from grader.feedback.repair.spots import spots_in
+from grader.feedback.repair.spots import Spot, spots_in
 from grader.feedback.repair.statements import JUMPS, is_open_end, kind_of_addition, recast
+from grader.judge.code import is_call
 
 #: The most pieces that are tried at one place, and the most namings of one piece.
 _PIECES, _NAMINGS = 8, 6

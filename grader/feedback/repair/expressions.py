@@ -1,11 +1,7 @@
 """General rules for rewriting one expression. Each gives (kind, new text, cost)."""
 
 import ast
-import re
 from collections.abc import Callable, Iterator
-from typing import Any
-
-from msgspec import Struct
 
 from grader.feedback.repair.edits import (
     ATOM,
@@ -17,7 +13,8 @@ from grader.feedback.repair.edits import (
     USUAL,
     bracketed,
 )
-from grader.feedback.repair.layout import Layout, Statement, is_call
+from grader.feedback.repair.spots import Spot
+from grader.judge.code import is_call
 
 Rewrites = Iterator[tuple[str, str, float]]
 
@@ -30,7 +27,6 @@ OPERATORS = {
     ast.Add: "- *", ast.Sub: "+", ast.Mult: "+ / **", ast.Div: "// * %", ast.FloorDiv: "/ %",
     ast.Mod: "// /", ast.Pow: "*", ast.BitXor: "**", ast.BitAnd: "and", ast.BitOr: "or",
 }  # fmt: skip
-_OPERATOR = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%^&|<>=!]+")
 #: Functions and methods that are taken for each other.
 _CONFUSED = [
     group.split()
@@ -45,47 +41,6 @@ _CONFUSED = [
 _FIELDS = (ast.Name, ast.Subscript)
 _LITERALS = (ast.Constant, ast.List, ast.Tuple, ast.Dict)
 _COMPUTED = (ast.Name, ast.Subscript, ast.Call, ast.BinOp)
-
-
-class Spot(Struct, frozen=True):
-    """An expression, and what is around it."""
-
-    layout: Layout
-    statement: Statement
-    node: Any
-    parent: Any
-    text: str
-    #: The variables of the loops, comprehensions and lambdas that hold it.
-    turning: list[str]
-    #: The other variables that it could use.
-    variables: list[str]
-
-    def of(self, node: ast.AST, rank: int = 0) -> str:
-        return bracketed(self.layout.text(node), rank)
-
-    def with_operator(self, left: ast.AST, right: ast.AST, operator: str) -> str:
-        start, span = self.layout.span(self.node)[0], self.layout.span
-        after, before = span(left)[1] - start, span(right)[0] - start
-        operator = operator.replace("_", " ")
-        spaced = f" {operator} " if operator[0].isalpha() else operator
-        between = _OPERATOR.sub(spaced, self.text[after:before], 1).replace("  ", " ")
-        return self.text[:after] + between + self.text[before:]
-
-    @property
-    def role(self) -> str:
-        """What the expression is for: `test`, `iter`, `result`, `index`, `callee` or `part`."""
-        node, parent = self.node, self.parent
-        negated = isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not)
-        tests = getattr(parent, "test", None), *getattr(parent, "ifs", ())
-        if node in tests or negated or isinstance(parent, ast.BoolOp):
-            return "test"
-        for role, field in ("iter", "iter"), ("callee", "func"), ("index", "slice"):
-            if node is getattr(parent, field, None):
-                return role
-        if isinstance(parent, ast.Slice) or is_call(parent, "range"):
-            return "index"
-        whole = isinstance(parent, ast.Return | ast.Assign | ast.AugAssign | ast.AnnAssign)
-        return "result" if whole or is_call(parent, "print") else "part"
 
 
 def comparisons(spot: Spot) -> Rewrites:
@@ -234,7 +189,7 @@ def conversions(spot: Spot) -> Rewrites:
         return
     if is_call(node, "input"):
         yield from (("type", f"{name}({text})", USUAL) for name in ("int", "float"))
-    if isinstance(getattr(parent, "op", None), ast.Add) or _is_method(parent, "extend"):
+    if isinstance(getattr(parent, "op", None), ast.Add) or is_call(parent, ".extend"):
         yield "type", f"[{text}]", LIKELY
         for other in f"({text},)", f"str({text})", f"int({text})", f"list({text})":
             yield "type", other, POSSIBLE
@@ -289,17 +244,17 @@ def calls(spot: Spot) -> Rewrites:
             yield "brackets", f"{callee}[{arguments[0]}]", USUAL
         if callee in spot.layout.undefined:
             yield from (("call", f"{name}.{spot.text}", LIKELY) for name in spot.variables)
-        if is_call(node, "len") and is_call(inner := node.args[0], "range") and inner.args:  # type: ignore[attr-defined]
-            yield "range", f"range(len({spot.of(inner.args[-1])}))", USUAL  # type: ignore[attr-defined]
+        if is_call(node, "len") and is_call(inner := node.args[0], "range") and inner.args:
+            yield "range", f"range(len({spot.of(inner.args[-1])}))", USUAL
     if len(arguments) == 2:
         yield "order", f"{callee}({', '.join(arguments[::-1] + keywords)})", POSSIBLE
     for n in range(len(arguments) if 1 < len(arguments) < 5 else 0):
         yield "call", f"{callee}({', '.join(arguments[:n] + arguments[n + 1 :] + keywords)})", RARE
-    if is_call(node, "sorted") or _is_method(node, "sort"):
+    if is_call(node, "sorted", ".sort"):
         others = [it for it in keywords if not it.startswith("reverse")]
         others += ["reverse=True"] * (others == keywords)
         yield "order", f"{callee}({', '.join(arguments + others)})", LIKELY
-    if _is_method(node, "sort", "reverse", "append") and not isinstance(spot.parent, ast.Expr):
+    if is_call(node, ".sort", ".reverse", ".append") and not isinstance(spot.parent, ast.Expr):
         owner = spot.of(node.func.value, ATOM)  # type: ignore[attr-defined]
         valued = {
             "sort": f"sorted({', '.join([owner, *keywords])})",
@@ -307,10 +262,6 @@ def calls(spot: Spot) -> Rewrites:
             "append": f"{owner} + [{', '.join(arguments)}]",
         }
         yield "call", valued[node.func.attr], USUAL  # type: ignore[attr-defined]
-
-
-def _is_method(node: ast.AST, *names: str) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "attr", None) in names
 
 
 RULES: tuple[Callable[[Spot], Rewrites], ...] = (

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from grader.feedback.attempt import Attempt
 from grader.feedback.repair.variations import variations
+from grader.feedback.subjects import remembered
 from grader.judge.key import Expected, Key
 from grader.sandbox.guest.tasks.screening import LATER, PROBE, REQUIRED, WIDER
 from grader.sandbox.plan import Plan, Run
@@ -18,20 +19,19 @@ _SMALL_MEMORY = 24 << 20
 
 def screening_plan(key: Key) -> tuple[Plan, list[int]]:
     """The key's runs and then some variations, with the check that each variation is like."""
-    if screening_plan not in key.memo:
-        varied = variations(key)
-        runs = list(key.plan.runs)
-        for keyed in key.checks:
-            for number in keyed.runs:
-                runs[number] = _self_judging(runs[number], keyed.check.satisfies)
-        runs += [_self_judging(run, key.checks[n].check.satisfies) for n, run in varied]
-        roomy = key.plan.packages or key.exercise.limits.memory_mb
-        plan = replace(
-            key.plan, runs=tuple(runs), memory=key.plan.memory if roomy else _SMALL_MEMORY
-        )
-        key.memo[screening_plan] = plan, [position for position, _ in varied]
-    found: tuple[Plan, list[int]] = key.memo[screening_plan]
-    return found
+    return remembered(key, screening_plan, lambda: _screening_plan(key))
+
+
+def _screening_plan(key: Key) -> tuple[Plan, list[int]]:
+    varied = variations(key)
+    runs = list(key.plan.runs)
+    for keyed in key.checks:
+        for number in keyed.runs:
+            runs[number] = _self_judging(runs[number], keyed.check.satisfies)
+    runs += [_self_judging(run, key.checks[n].check.satisfies) for n, run in varied]
+    roomy = key.plan.packages or key.exercise.limits.memory_mb
+    plan = replace(key.plan, runs=tuple(runs), memory=key.plan.memory if roomy else _SMALL_MEMORY)
+    return plan, [position for position, _ in varied]
 
 
 def _self_judging(run: Run, satisfies: str | None) -> Run:
@@ -46,8 +46,7 @@ def checks_due(attempt: Attempt) -> int:
     """How many checks must pass for the first problem to be mended: up to the end of its TODO."""
     if attempt.focus is None:
         return len(attempt.verdicts)
-    todo = attempt.verdicts[attempt.focus].keyed.todo
-    return 1 + max(n for n, it in enumerate(attempt.verdicts) if it.keyed.todo == todo)
+    return 1 + max(n for n, it in enumerate(attempt.verdicts) if it.keyed.todo == attempt.todo)
 
 
 def goals(attempt: Attempt) -> list[dict[str, Any]]:

@@ -2,35 +2,22 @@
 
 import ast
 import builtins
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from grader.feedback.outline import LOOPS
+from grader.feedback.outline import DEFINITIONS, LOOPS, blocks_of
 from grader.source import parse
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SIMPLE = (
     ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Return, ast.Delete, ast.Raise,
     ast.Assert, ast.Pass, ast.Break, ast.Continue,
 )  # fmt: skip
 
 
-def blocks_of(node: ast.AST) -> Iterator[list[ast.stmt]]:
-    """The lists of statements directly inside a node, in the order of the text."""
-    inner = [*getattr(node, "handlers", ()), *getattr(node, "cases", ())]
-    bodies = [getattr(node, "body", None), *(it.body for it in inner)]
-    yield from filter(None, [*bodies, getattr(node, "orelse", 0), getattr(node, "finalbody", 0)])
-
-
 def names_in(node: ast.AST, context: type = ast.expr_context) -> list[str]:
     found = (it for it in ast.walk(node) if type(it) is ast.Name and isinstance(it.ctx, context))
     return list(dict.fromkeys(it.id for it in found))
-
-
-def is_call(node: ast.AST | None, *names: str) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", None) in names
 
 
 def is_remark(node: ast.AST) -> bool:

@@ -19,9 +19,10 @@ from grader.feedback.repair.edits import (
     rewritten,
     tokens_of,
 )
-from grader.feedback.repair.expressions import Rewrites, Spot
+from grader.feedback.repair.expressions import Rewrites
 from grader.feedback.repair.layout import Layout, Statement, is_remark, names_in
-from grader.feedback.repair.spots import spots_in
+from grader.feedback.repair.spots import Spot, spots_in
+from grader.feedback.subjects import remembered
 from grader.source import parse
 
 #: Each edit repeats its statement in the switchboard, so this bounds the time to compile it.
@@ -38,9 +39,7 @@ _DOUBLING = re.compile(r"(\w+)(?: [+*]= |\.extend\(| = \1 [+*] )\1\)?")
 
 def proposals(attempt: Attempt, layout: Layout) -> list[Edit]:
     key = attempt.key
-    if Solution not in key.memo:
-        key.memo[Solution] = Solution(key.exercise.solution)
-    solution: Solution = key.memo[Solution]
+    solution = remembered(key, Solution, lambda: Solution(key.exercise.solution))
     starter = {line.rstrip() for line in key.exercise.starter.split("\n")}
     solved = {line.rstrip() for line in solution.layout.lines}
 

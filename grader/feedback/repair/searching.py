@@ -10,9 +10,10 @@ from msgspec import Struct
 from grader.feedback.attempt import Attempt
 from grader.feedback.repair.edits import LIKELY, USUAL, Edit, applied, lines_changed
 from grader.feedback.repair.goals import checks_due, goals, screening_plan
-from grader.feedback.repair.layout import Layout, Statement, is_call, names_in
+from grader.feedback.repair.layout import Layout, Statement, names_in
 from grader.feedback.repair.proposing import proposals
 from grader.feedback.repair.switchboard import SWITCHES, Switchboard
+from grader.judge.code import is_call
 from grader.sandbox.guest.tasks.screening import EDIT_COST, FLUKE, MAX_LINES_SENT
 from grader.sandbox.performing import perform
 

@@ -24,10 +24,10 @@ from grader.feedback.repair.expressions import OPERATORS
 from grader.feedback.repair.layout import (
     Layout,
     Statement,
-    is_call,
     is_remark,
     names_in,
 )
+from grader.judge.code import is_call
 
 Edits = Iterator[Edit]
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)

@@ -8,9 +8,9 @@ which tells the search which edits could have changed that run.
 import ast
 import re
 
-from grader.feedback.outline import LOOPS
+from grader.feedback.outline import LOOPS, blocks_of
 from grader.feedback.repair.edits import Edit
-from grader.feedback.repair.layout import Layout, blocks_of, is_remark
+from grader.feedback.repair.layout import Layout, is_remark
 from grader.source import parse
 
 #: The name of the switches. Two underscores would make the runner tidy its folder after each run.
@@ -22,7 +22,7 @@ Code = tuple[str, ...]
 
 class Switchboard:
     def __init__(self, layout: Layout, edits: list[Edit]) -> None:
-        self._outline = layout
+        self._layout = layout
         self._choices: dict[int, dict[Code, int]] = {}
         self._own: dict[int, str] = {}
         #: For each edit, the position that it gives to each of its switches.
@@ -48,7 +48,7 @@ class Switchboard:
         at = next(self._statements)
         self._wire(node)
         if at.head is not None and at.site in self._choices:
-            self._own[at.site] = self._outline.text(at.head)
+            self._own[at.site] = self._layout.text(at.head)
             if at.is_simple:
                 node = ast.Expr(_mark(at.site))
             elif isinstance(node, ast.With):

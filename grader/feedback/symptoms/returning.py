@@ -17,7 +17,7 @@ from grader.text import joined, say
 
 rule = Family()
 _LEAVING = (ast.Return, ast.Raise)
-_MAY_GIVE_NONE = ("get", "update", "shuffle", "match", "search", "discard")
+_MAY_GIVE_NONE = ("get", "match", "search")
 
 
 def _gave_none(evidence: Evidence) -> bool:
@@ -80,7 +80,7 @@ def none_from_method(evidence: Evidence) -> Finding | None:
             _, ast.Call(ast.Attribute(_, method))
         ) as statement if method in IN_PLACE and not evidence.outline.definitions(method):
             text = say(
-                "`.{method}()` changes its own list or set and gives back `None`. "
+                "`.{method}()` makes its change in place and gives back `None`. "
                 "Line {line} takes that `None` as the answer.",
                 method=method,
                 line=statement.lineno,

@@ -5,9 +5,10 @@ import builtins
 import re
 
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.runtime.scene import Scene, called, parameters
+from grader.feedback.errors.runtime.scene import Scene, called
 from grader.feedback.errors.runtime.suspects import blamed, operands
 from grader.feedback.errors.wording import listed, quoted
+from grader.feedback.outline import parameters
 from grader.text import joined, say, say_n
 
 _NOT_CALLABLE = r"^'(.+?)' object is not callable"

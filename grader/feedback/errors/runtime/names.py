@@ -3,10 +3,11 @@
 import ast
 
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene, bindings, called, parameters
+from grader.feedback.errors.runtime.scene import Scene, bindings, called
 from grader.feedback.errors.runtime.suspects import has_dot, is_called
 from grader.feedback.errors.runtime.unset import UNDEFINED, UNSET
 from grader.feedback.errors.wording import nearest, quoted
+from grader.feedback.outline import parameters
 from grader.sandbox.guest.modules import ALLOWED
 from grader.text import say
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from grader.feedback.errors.runtime.values import Value, look_up
 from grader.feedback.errors.wording import MAX_QUOTED, kind, quoted
+from grader.feedback.outline import DEFINITIONS, parameters
 from grader.judge.showing import show
 from grader.sandbox.observation import Stop, decode
 from grader.source import parse
@@ -14,7 +15,7 @@ from grader.text import Text, say
 
 N = TypeVar("N", bound=ast.AST)
 
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+_SCOPES = (*DEFINITIONS, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
 
 
@@ -186,12 +187,6 @@ def bindings(scope: ast.AST) -> dict[str, list[int]]:
         elif isinstance(node, ast.comprehension):
             private.update(ast.walk(node.target))
     return {name: sorted(set(lines)) for name, lines in found.items()}
-
-
-def parameters(scope: ast.AST) -> list[str]:
-    if not isinstance(scope, ast.FunctionDef):
-        return []
-    return [it.arg for it in (*scope.args.posonlyargs, *scope.args.args)]
 
 
 def called(node: ast.AST | None) -> str:

@@ -4,8 +4,9 @@ import ast
 import builtins
 
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene, bindings, parameters, within
+from grader.feedback.errors.runtime.scene import Scene, bindings, within
 from grader.feedback.errors.runtime.suspects import has_dot, is_called
+from grader.feedback.outline import parameters
 from grader.text import say, say_n
 
 UNDEFINED = r"name '(.+?)' is not defined"

@@ -11,12 +11,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from grader.feedback.outline import IN_PLACE
 from grader.sandbox.observation import Instance, Opaque, parts
 
-#: Methods that change their object and give back None.
-IN_PLACE = frozenset(
-    {"add", "append", "clear", "extend", "insert", "remove", "reverse", "shuffle", "sort", "update"}
-)
 UNSEEN = Opaque("unseen")
 
 _MAX_DEPTH = 8
