@@ -17,7 +17,7 @@ _MAX_STRAY_NUMBERS = 3
 _NEGATION_REACH = 3
 _GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{2,3}){0,9},\d{3}(?:\.\d+)?(?!,?\d)")
 #: What may touch a number without being a part of it: `Sum is7`, `Rs500`, `---7---`.
-_GLUED = re.compile(r"\b(?:is|are|[Rr]s|INR)(?=-?\d)|---+")
+_GLUED = re.compile(r"\b(?:is|are|है|हैं|[Rr]s|INR|रु)(?=-?\d)|---+")
 _TERM = r"\(?-?[\d.]{1,20}\)?"
 _WORKING = re.compile(rf"(?<![\w.]){_TERM}(?: ?(?:\*\*|//|[-+*/xX×÷^%]) ?{_TERM}){{1,20}} ?=")
 

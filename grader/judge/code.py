@@ -29,6 +29,8 @@ _CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
 CONSTRUCTS = frozenset({*_CONSTRUCTS, "recursion"})
 _COMPREHENSIONS = _CONSTRUCTS["comprehension"]
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, *_COMPREHENSIONS)
+#: The scope that a function is defined in, None for the top level or a class, and its name.
+_Function = tuple[ast.AST | None, str]
 
 
 def is_call(node: ast.AST | None, *names: str) -> TypeGuard[ast.Call]:
@@ -126,7 +128,7 @@ def _bound_in(scope: ast.AST) -> frozenset[str]:
             names.add(node.id)
         elif isinstance(node, ast.arg):
             names.add(node.arg)
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler) and node.name:
             names.add(node.name)
     # A class's names are not visible inside its methods.
     return frozenset(() if isinstance(scope, ast.ClassDef) else names)
@@ -134,37 +136,47 @@ def _bound_in(scope: ast.AST) -> frozenset[str]:
 
 def _recursive_calls(tree: ast.Module) -> Iterator[ast.AST]:
     """Calls by which a function reaches itself, directly or through others."""
-    calls: dict[str, list[tuple[str, ast.AST]]] = {}
-    methods = {it for node in ast.walk(tree) if isinstance(node, ast.ClassDef) for it in node.body}
-    classes = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
-    for node in ast.walk(tree):
-        match node:
-            case ast.FunctionDef(name, parameters) if node in methods:
-                owners = classes | {it.arg for it in parameters.args[:1]}
-                calls.setdefault(f".{name}", []).extend(_calls_in(node, owners))
-            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
-                calls.setdefault(name, []).extend(_calls_in(node, {"self"}))
-    for name, made in calls.items():
+    calls: dict[_Function, list[tuple[_Function, ast.AST]]] = {}
+    for caller, callee, call in _calls_made(tree):
+        calls.setdefault(caller, []).append((callee, call))
+    for caller, made in calls.items():
         for callee, call in made:
             reached, pending = set(), [callee]
             while pending:
                 if (current := pending.pop()) not in reached:
                     reached.add(current)
                     pending += [next_callee for next_callee, _ in calls.get(current, ())]
-            if name in reached:
+            if caller in reached:
                 yield call
 
 
-def _calls_in(function: ast.AST, owners: set[str]) -> Iterator[tuple[str, ast.AST]]:
-    """Its calls of functions, and of the methods of these owners."""
-    pending = list(ast.iter_child_nodes(function))
+def _calls_made(tree: ast.Module) -> Iterator[tuple[_Function, _Function, ast.AST]]:
+    """Who calls whom, and where. Two functions may each have a `helper` of their own."""
+    classes = [it for it in ast.walk(tree) if isinstance(it, ast.ClassDef)]
+    methods = {it for owner in classes for it in owner.body}
+    pending: list[tuple[ast.AST, _Function | None, dict[str, ast.AST], set[str]]]
+    pending = [(tree, None, {}, {"self", *(it.name for it in classes)})]
     while pending:
-        node = pending.pop()
+        node, caller, homes, owners = pending.pop()
         match node:
-            case ast.FunctionDef():
-                continue
-            case ast.Call(ast.Name(name)):
-                yield name, node
-            case ast.Call(ast.Attribute(ast.Name(owner), name)) if owner in owners:
-                yield f".{name}", node
-        pending += ast.iter_child_nodes(node)
+            case ast.FunctionDef(name, parameters) if node in methods:
+                caller, owners = (None, f".{name}"), owners | {it.arg for it in parameters.args[:1]}
+            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
+                caller = homes.get(name), name
+            case ast.Call() if caller:
+                for name in _callees(node, owners):
+                    yield caller, (homes.get(name), name), node
+        if isinstance(node, _SCOPES):
+            homes = homes | dict.fromkeys(_bound_in(node), node)
+        pending += [(child, caller, homes, owners) for child in ast.iter_child_nodes(node)]
+
+
+def _callees(call: ast.Call, owners: set[str]) -> Iterator[str]:
+    """The functions, and the methods of these owners, that it calls or hands over to be called."""
+    handed = call.args[:1] if is_call(call, "map", "filter") else []
+    for callee in call.func, *handed, *(it.value for it in call.keywords if it.arg == "key"):
+        match callee:
+            case ast.Name(name):
+                yield name
+            case ast.Attribute(ast.Name(owner), name) if owner in owners:
+                yield f".{name}"

@@ -8,7 +8,11 @@ from unicodedata import normalize
 from grader.judge.values import same_number
 
 _LETTER = r"\w\u0900-\u0963\u0966-\u097f\u200c\u200d"
-_NUMBER = r"(?:(?<![\w)\]])-)?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?"
+# A dash or a dot that touches a word belongs to it. `\w` lacks the vowel signs that end Hindi ones.
+_NUMBER = (
+    r"(?:(?<![\w)\]\u0900-\u0963])-)?(?:\d+(?:\.\d+)?|(?<![\w.\u0900-\u0963])\.\d+)"
+    r"(?:[eE][-+]?\d{1,3}(?!\d))?"
+)
 NUMBER = re.compile(f"({_NUMBER})")
 _GRADE = r"[A-Z]{1,2}[-+]{1,2}(?![-+\w(])"
 TOKEN = re.compile(f"{_NUMBER}|{_GRADE}|[{_LETTER}]+")

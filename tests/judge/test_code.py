@@ -36,6 +36,13 @@ from grader.judge.code import first_use
         ("recursion", "class A:\n    def f(self): self.f()", 2),
         ("recursion", "class A:\n    def pop(self): self.items.pop()", None),
         ("recursion", "f = lambda n: f(n)", 1),
+        ("recursion", "def f(x):\n    return sum(map(f, x))", 2),
+        ("recursion", "def f(x):\n    return max(x, key=f)", 2),
+        ("recursion", "def f(x):\n    return [f(it) for it in x]", 2),
+        ("recursion", "def f():\n    def g(): g()\n    g()", 2),
+        ("recursion", "def f(f):\n    return f(1)", None),
+        ("recursion", "def a():\n def h(): pass\n h()\ndef b():\n def h(): a()\n h()", None),
+        ("sum", "try: pass\nexcept Exception as sum: print(sum)", None),
     ],
 )
 def test_only_real_uses_count(wanted, source, line):
