@@ -124,13 +124,16 @@ def _raises(evidence: Evidence) -> Text:
 
 
 def _satisfies(evidence: Evidence) -> Text:
-    rule = with_values(evidence.check.satisfies or "", evidence.trial.expected.example.draw)
-    return say(
-        "`{call}` gave `{actual}`. With that as `result`, `{rule}` should be true, but it is not.",
-        call=evidence.call,
-        actual=value(evidence.actual),
-        rule=code(rule, _LONGEST_DATA),
-    )
+    from grader.feedback.conditions import wanted  # Few checks have a `satisfies`.
+
+    call, actual = evidence.call, value(evidence.actual)
+    if evidence.subject.variable is not None:
+        text = say("`{name}` is `{actual}`, which does not fit the task.", name=call, actual=actual)
+    else:
+        text = say(
+            "`{call}` gave `{actual}`, which does not fit the task.", call=call, actual=actual
+        )
+    return joined(text, wanted(evidence))
 
 
 def _stop(evidence: Evidence) -> Text:

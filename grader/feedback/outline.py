@@ -135,14 +135,22 @@ def writes(statement: ast.stmt, name: str) -> bool:
 
 def always_leaves(block: Sequence[ast.stmt], ways: tuple[type[ast.stmt], ...]) -> bool:
     """Whether every path through the block surely meets one of these kinds of statement."""
-    for statement in block:
-        if isinstance(statement, ways):
-            return True
-        if isinstance(statement, ast.If) and all(
-            always_leaves(it, ways) for it in (statement.orelse, statement.body)
-        ):
-            return True
-    return False
+    return any(_leaves(it, ways) for it in block)
+
+
+def _leaves(statement: ast.stmt, ways: tuple[type[ast.stmt], ...]) -> bool:
+    match statement:
+        case ast.If(_, body, orelse):
+            return always_leaves(orelse, ways) and always_leaves(body, ways)
+        case ast.With(_, body):
+            return always_leaves(body, ways)
+        case ast.Try(body, handlers, orelse):
+            paths = [body + orelse, *(it.body for it in handlers)]
+            return all(always_leaves(it, ways) for it in paths)
+        case ast.While(ast.Constant(test), body) if test:
+            inside = {type(it) for it in statements(body)}
+            return ast.Break not in inside and not inside.isdisjoint(ways)
+    return isinstance(statement, ways)
 
 
 def print_in(statement: ast.stmt) -> ast.Call | None:

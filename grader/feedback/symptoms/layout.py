@@ -16,6 +16,7 @@ from grader.text import Text, joined, say
 
 rule = Family()
 _LONGEST_LINE = 2000
+_WHOLE_NUMBER = re.compile(r"-?\d{1,100}")
 _BRACES = re.compile(r"\{[A-Za-z_][^{}]{0,60}\}")
 
 
@@ -170,11 +171,15 @@ def braces_printed(evidence: Evidence) -> Text | None:
 def digits_joined(evidence: Evidence) -> Text | None:
     def joins_inputs(failure: Failure) -> bool:
         typed, difference = failure.trial.expected.example.input, failure.difference
-        if len(typed) < 2 or not difference or not all(it.lstrip("-").isdigit() for it in typed):
+        if len(typed) < 2 or not difference or not all(map(_WHOLE_NUMBER.fullmatch, typed)):
             return False
-        return "".join(typed) in (difference.actual or "").split() + tokens_of(
-            difference.actual or ""
+        wanted, got, side_by_side = (
+            difference.expected or "",
+            difference.actual or "",
+            "".join(typed),
         )
+        should_add = str(sum(map(int, typed))) in tokens_of(wanted)
+        return should_add and side_by_side in got.split() + tokens_of(got)
 
     if not evidence.always(joins_inputs):
         return None

@@ -130,5 +130,7 @@ def wrong_factor(evidence: Evidence) -> Text | None:
     if larger in _FACTORS and _always(evidence, lambda it: it * larger):
         return say("Every wrong answer is {times} times the right one.", times=larger)
     if smaller in _FACTORS and _always(evidence, lambda it: it / smaller):
-        return say("The right answer is always {times} times yours.", times=smaller)
+        return say(
+            "Wherever yours is wrong, the right answer is {times} times yours.", times=smaller
+        )
     return None

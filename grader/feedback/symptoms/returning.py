@@ -165,13 +165,11 @@ def _may_hold_none(evidence: Evidence) -> bool:
     """Whether a `return` that names a value might be handing back `None` all the same."""
     assert evidence.function is not None
     inputs = evidence.inputs(evidence.trial)
-    if inputs is None or "None" in value(inputs, 1000):
+    if inputs is None or "None" in value(inputs, 1000) or _keeps_a_none(evidence.function):
         return True
     for statement in evidence.body:
         if isinstance(statement, ast.Assign | ast.Return) and statement.value is not None:
             match statement.value:
-                case ast.Constant(None) if isinstance(statement, ast.Assign):
-                    return True
                 case ast.IfExp() | ast.BoolOp():
                     return True
                 case ast.Call(ast.Attribute(_, name)) if name in IN_PLACE or name in _MAY_GIVE_NONE:
@@ -181,6 +179,16 @@ def _may_hold_none(evidence: Evidence) -> bool:
                 ):
                     return True
     return False
+
+
+def _keeps_a_none(function: ast.FunctionDef) -> bool:
+    """Whether it has a `None` that it neither returns at once nor only compares with."""
+    return any(
+        isinstance(child, ast.Constant) and child.value is None
+        for node in ast.walk(function)
+        if not isinstance(node, ast.Return | ast.Compare | ast.FunctionDef)
+        for child in ast.iter_child_nodes(node)
+    )
 
 
 @rule("returns-too-early")

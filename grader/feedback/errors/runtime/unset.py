@@ -32,12 +32,16 @@ def used_before_made(scene: Scene, name: str) -> Found:
     )
 
 
+def _is_read_first(scene: Scene, name: str) -> bool:
+    """Whether no statement above the failing one gives this name a value in its function."""
+    statement = scene.around(ast.Assign, ast.AugAssign)
+    line = statement.lineno if statement else scene.stop.line or 0
+    return bindings(scene.scope).get(name, [-1])[0] >= line
+
+
 @rule("UnboundLocalError", UNSET)
 def global_changed_in_function(scene: Scene, name: str) -> Found:
-    outside = scene.stop.variables.get(name)
-    statement = scene.around(ast.Assign, ast.AugAssign)
-    first = bindings(scene.scope).get(name, [0])[0]
-    if outside is None or statement is None or first != statement.lineno:
+    if name not in scene.stop.variables or is_called(scene) or not _is_read_first(scene, name):
         return None
     return say(
         "This function gives `{name}` a value, so it has its own `{name}`, which is "
@@ -78,7 +82,7 @@ def outer_variable_changed(scene: Scene, name: str) -> Found:
     ]
     if not any(name in bindings(it) or name in parameters(it) for it in outer):
         return None
-    if bindings(scene.scope).get(name, [0])[0] != scene.stop.line:
+    if not _is_read_first(scene, name):
         return None
     return say(
         "This inner function gives `{name}` a value, so it has its own `{name}`, "
