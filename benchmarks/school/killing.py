@@ -39,9 +39,10 @@ def survivors(pids: list[int], patience: float) -> list[int]:
 
 
 def _lane(pid: int) -> dict[str, int]:
-    """A fork server's first child is its compiler."""
+    """A fork server's first child is its compiler, and its last is the one that is alive."""
+    children = children_of(pid)
     roles = "fork server", "compiler", "child"
-    return dict(zip(roles, [pid, *children_of(pid)], strict=False))
+    return dict(zip(roles, [pid, *children[:1], *children[1:][-1:]], strict=False))
 
 
 def _is_running(pid: int) -> bool:

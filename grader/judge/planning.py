@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader.exercise.model import Check, Exercise, PlacedCheck, RaisedLimits
 from grader.judge.imports import imports_of, self_contained
+from grader.sandbox.guest.modules import WORTH_PRELOADING
 from grader.sandbox.observation import Cost
 from grader.sandbox.plan import Limits, Plan, Run
 from grader.source import parse
@@ -19,6 +20,7 @@ SLOWER_BY = 200
 #: Below this, the solution's processor time is mostly the sandbox's own, and says nothing.
 MEASURABLE_SECONDS = 0.003
 _MAX_SECONDS = 120
+_IMPORTED = re.compile(r"(?:import|from|,) +(\w+)(?= import| as|,|$)", re.MULTILINE)
 
 
 class Example(Struct, frozen=True):
@@ -76,6 +78,7 @@ def bare_plan(exercise: Exercise) -> Plan:
         (),
         files=exercise.files,
         packages=tuple(sorted(packages)),
+        modules=WORTH_PRELOADING.intersection(_IMPORTED.findall(exercise.solution)),
         memory=max(usual.memory, exercise.limits.memory_mb << 20),
         folder=max(usual.folder, exercise.limits.folder_mb << 20),
     )

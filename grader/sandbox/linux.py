@@ -5,13 +5,13 @@ import marshal
 import os
 import re
 import select
-import sys
+from contextlib import suppress
 from typing import Any
 
 from grader.errors import SandboxError
 from grader.sandbox.guest import folder, framing, records
 from grader.sandbox.guest.names import PROGRAM_FILE
-from grader.sandbox.launch import launch
+from grader.sandbox.launch import Launch, launch
 from grader.sandbox.wall import MAX_RESULT_BYTES, SHARED, LaneBrokenError, Listener, Outcome
 from grader.text import say
 
@@ -22,6 +22,7 @@ _MAX_SLEEPING_TICKS = 200
 _LONG_SECONDS, _NICER = 0.03, 7
 _CHUNK = 1 << 16
 _PATIENCE_SECONDS = 120
+_SIGKILL = 9
 _STACK = b"Stack (most recent call first):\n"
 _FRAME = re.compile(rb'File "%s", line (\d{1,7}) in (\S+)' % PROGRAM_FILE.encode())
 
@@ -35,46 +36,57 @@ class LinuxLane:
         except OSError as error:
             raise _no_wall(str(error)) from error
         self._cores: set[int] = set()
-        self._channel: _socket.socket | None = None
+        self._modules: set[str] = set()
         try:
-            self._server.control.settimeout(_PATIENCE_SECONDS)
             if not (word := self._hear()).isdigit():
                 raise _no_wall(word.decode(errors="replace"))
             self._compiler = int(word)
-            self._next_child()
+            self._child = 0
         except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
-        if self._channel is not None:
-            self._channel.close()
         self._server.end()
 
-    def compile(self, request: dict[str, Any]) -> bytes:
+    def compile(self, requests: list[dict[str, Any]]) -> list[bytes]:
         compiler = self._server.compiler
         try:
-            compiler.sendall(framing.framed(marshal.dumps(request)), _socket.MSG_NOSIGNAL)
-            return framing.receive(compiler.fileno())
+            _send(compiler, marshal.dumps(requests))
+            return framing.unframed(framing.receive(compiler.fileno()))
         except (OSError, EOFError) as error:
             raise LaneBrokenError("the compiler stopped") from error
 
-    def _follow_caller(self, child: int) -> None:
+    def _follow_caller(self) -> None:
         """Share the cores of a thread that has tied itself to some, as a batch's threads do."""
         if (cores := os.sched_getaffinity(0)) != self._cores:
             self._cores = cores
-            for pid in self._server.pid, self._compiler, child:
+            for pid in self._server.pid, self._compiler, self._child:
                 os.sched_setaffinity(pid, cores)
 
+    def _preload(self, modules: frozenset[str]) -> None:
+        if not modules <= self._modules:
+            self._modules |= modules
+            self._server.control.send(" ".join(sorted(modules)).encode(), _socket.MSG_NOSIGNAL)
+            self._child = int(self._hear())
+
     def run(self, job: dict[str, Any], listener: Listener | None) -> Outcome:
-        assert self._channel is not None
+        server = self._server
         try:
-            self._follow_caller(child := int(self._hear()))
-            watch = _Watch(child, self._channel, self._server.folder, job)
+            self._child = self._child or int(self._hear())
+            self._follow_caller()
+            self._preload(job["modules"])
+            watch = _Watch(self._child, server, job)
             ending = watch.follow(listener)
-            self._next_child()
-            self._hear()  # The child is gone, so the folder will stay as we leave it.
-            folder.empty(self._server.folder)
+            if not watch.ended:
+                os.kill(self._child, _SIGKILL)
+            self._child = int(self._hear(waiting=not watch.ended))
+            # The last child is gone, so its channel and its folder will stay as we leave them.
+            if not watch.ended:
+                _discard(server.channel)
+            if listener:
+                _discard(server.far_channel)
+            folder.empty(server.folder)
         except OSError as error:
             raise LaneBrokenError(str(error)) from error
         results, _, stack = bytes(watch.data).partition(_STACK)
@@ -88,29 +100,27 @@ class LinuxLane:
         ]
         return Outcome(lines, ending, tuple(frames[::-1]))
 
-    def _hear(self) -> bytes:
+    def _hear(self, *, waiting: bool = True) -> bytes:
+        control = self._server.control
+        if waiting:
+            (poll := select.poll()).register(control, select.POLLIN)
+            poll.poll(1000 * _PATIENCE_SECONDS)
         try:
-            if word := self._server.control.recv(4096):
+            if word := control.recv(4096, _socket.MSG_DONTWAIT):
                 return word
         except OSError as error:
             raise LaneBrokenError(str(error)) from error
         raise LaneBrokenError("the fork server stopped")
 
-    def _next_child(self) -> None:
-        """End the child, if there is one, and have the next one made ready."""
-        last = self._channel
-        self._channel, theirs = _socket.socketpair()
-        passed = theirs.fileno().to_bytes(4, sys.byteorder)
-        try:
-            self._server.control.sendmsg(
-                [b"."], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, passed)], _socket.MSG_NOSIGNAL
-            )
-        except OSError as error:
-            raise LaneBrokenError(str(error)) from error
-        finally:
-            theirs.close()
-            if last is not None:
-                last.close()
+
+def _send(channel: _socket.socket, message: bytes) -> None:
+    channel.sendall(framing.framed(message), _socket.MSG_NOSIGNAL)
+
+
+def _discard(channel: _socket.socket) -> None:
+    with suppress(BlockingIOError):
+        while channel.recv(_CHUNK, _socket.MSG_DONTWAIT):
+            continue
 
 
 def _no_wall(cause: str) -> SandboxError:
@@ -120,25 +130,28 @@ def _no_wall(cause: str) -> SandboxError:
 class _Watch:
     """Collects one child's results, and holds it to the limits that it could switch off."""
 
-    def __init__(self, pid: int, channel: _socket.socket, path: str, job: dict[str, Any]) -> None:
-        self.pid, self.channel, self.path, self.job = pid, channel, path, job
+    def __init__(self, pid: int, server: Launch, job: dict[str, Any]) -> None:
+        self.pid, self.server, self.job = pid, server, job
         # A run is the program and then its calls, and each has the job's seconds.
         self.seconds = 2 * job["seconds"] + 1
         self.data = bytearray()
         self.received = self.lines = self.sleeping_ticks = 0
         self.deadline = self.seconds
-        self.killed = self.gives_way = False
+        self.ended = self.killed = self.gives_way = False
 
     def follow(self, listener: Listener | None) -> str:
         """Wait until the child is done, and give the limit to blame for any missing result."""
-        self._send(marshal.dumps(records.pack(records.Job, **self.job)))
-        waiting = select.poll()
+        message = marshal.dumps((self.pid, records.pack(records.Job, **self.job)))
+        _send(self.server.jobs, message)
+        control, waiting = self.server.control.fileno(), select.poll()
+        waiting.register(control, select.POLLIN)
         # Waking for each run's line would cost more than the run, so wait for the end or a tick.
-        waiting.register(self.channel, select.POLLRDHUP | (select.POLLIN if listener else 0))
+        if listener:
+            waiting.register(self.server.channel, select.POLLIN)
         while True:
-            waiting.poll(_TICK_MS)
+            self.ended = ended = control in dict(waiting.poll(_TICK_MS))
             before = self.received
-            ended = self._drain()
+            self._drain()
             progressed = self._relay(listener) if listener else self._count_lines()
             if _STACK in self.data and self.received == before:
                 return "TimeLimit"
@@ -150,23 +163,13 @@ class _Watch:
             if limit := self._limit_passed(progressed, busy=self.received - before >= _CHUNK):
                 return limit
 
-    def _send(self, message: bytes) -> None:
-        self.channel.sendall(framing.framed(message), _socket.MSG_NOSIGNAL)
-
-    def _drain(self) -> bool:
-        """Take what has arrived, and say whether that is the last of it."""
-        for _ in range(64):
-            try:
-                chunk = self.channel.recv(_CHUNK, _socket.MSG_DONTWAIT)
-            except BlockingIOError:
-                return False
-            except ConnectionResetError:
-                return True
-            if not chunk:
-                return True
-            self.data += chunk
-            self.received += len(chunk)
-        return False
+    def _drain(self) -> None:
+        """Take what has arrived. Once the child has ended, that is all that there will be."""
+        with suppress(BlockingIOError):
+            for _ in range(64):
+                chunk = self.server.channel.recv(_CHUNK, _socket.MSG_DONTWAIT)
+                self.data += chunk
+                self.received += len(chunk)
 
     def _count_lines(self) -> bool:
         before, self.lines = self.lines, self.data.partition(_STACK)[0].count(b"\n")
@@ -179,7 +182,7 @@ class _Watch:
             reply = listener(bytes(self.data[1:end]))
             del self.data[:end]
             if reply is not None:
-                self._send(reply)
+                _send(self.server.channel, reply)
                 replied = True
         return replied
 
@@ -207,4 +210,4 @@ class _Watch:
             return "TimeLimit"
         if self.sleeping_ticks > _MAX_SLEEPING_TICKS:
             return "SleepLimit"
-        return "FolderLimit" if folder.overflows(self.path, self.job["folder"]) else None
+        return "FolderLimit" if folder.overflows(self.server.folder, self.job["folder"]) else None

@@ -71,8 +71,8 @@ def observe_all(
         return observation
 
     def work(lane: Lane) -> list[Observation]:
-        visits = [_Visit(lane, source, plan, terminal) for source in sources]
-        return list(map(observed, visits))
+        programs = zip(sources, compile_programs(lane, sources, plan), strict=True)
+        return [observed(_Visit(lane, source, *made, plan, terminal)) for source, made in programs]
 
     return on_a_lane(plan.packages, work, tries=1 if terminal else _TRIES)
 
@@ -88,22 +88,22 @@ def on_a_lane(packages: tuple[str, ...], work: Callable[[Lane], T], tries: int =
     raise SandboxError(say("The sandbox failed, so nothing was marked: {cause}", cause=cause))
 
 
-def compiled(lane: Lane, request: dict[str, Any]) -> tuple[_Facts, bytes]:
-    facts, _, code = lane.compile(request).partition(b"\n")
-    return _facts.decode(facts), code
+def compiled(lane: Lane, requests: list[dict[str, Any]]) -> list[tuple[_Facts, bytes]]:
+    answers = [answer.partition(b"\n") for answer in lane.compile(requests)]
+    return [(_facts.decode(facts), code) for facts, _, code in answers]
 
 
-def compile_program(
-    lane: Lane, source: str, plan: Plan, stuck_at: int | None = None
-) -> tuple[_Facts, bytes]:
-    request = {"source": source, "given": plan.given, "policy": plan.policy, "stuck_at": stuck_at}
-    return compiled(lane, request)
+def compile_programs(
+    lane: Lane, sources: list[str], plan: Plan, stuck_at: int | None = None
+) -> list[tuple[_Facts, bytes]]:
+    how = {"given": plan.given, "policy": plan.policy, "stuck_at": stuck_at}
+    return compiled(lane, [{"source": source, **how} for source in sources])
 
 
 def job_for(lane: Lane, plan: Plan, numbers: Sequence[int], *, strained: bool) -> dict[str, Any]:
-    """The fields of `records.Job` for these runs, and the `output` and `lines` to allow it."""
+    """The fields of `records.Job` for these runs, and what else a wall needs to know."""
     if lane.kind not in plan.compiled:
-        plan.compiled[lane.kind] = [_compiled_run(lane, run) for run in plan.runs]
+        plan.compiled[lane.kind] = _compiled_runs(lane, plan)
     runs = plan.compiled[lane.kind]
     limits = [plan.runs[n].strained_limits if strained else plan.runs[n].limits for n in numbers]
     return {
@@ -122,30 +122,41 @@ def job_for(lane: Lane, plan: Plan, numbers: Sequence[int], *, strained: bool) -
         "task": None,
         "output": max([limit.output for limit in limits]),
         "lines": len(numbers),
+        "modules": plan.modules,
     }
 
 
-def _compiled_run(lane: Lane, run: Run) -> bytes:
-    limits = {
-        name: records.pack(records.Limits, **asdict(getattr(run, name)))
-        for name in ("limits", "strained_limits")
-    }
-    facts, code = compiled(lane, asdict(run) | limits)
-    if facts.stop is not None:
-        raise SandboxError(say("A check could not be compiled: {cause}", cause=facts.stop.message))
-    return code
+def _compiled_runs(lane: Lane, plan: Plan) -> list[bytes]:
+    def request(run: Run) -> dict[str, Any]:
+        return asdict(run) | {
+            name: records.pack(records.Limits, **asdict(getattr(run, name)))
+            for name in ("limits", "strained_limits")
+        }
+
+    runs = compiled(lane, list(map(request, plan.runs)))
+    if stop := next((facts.stop for facts, _ in runs if facts.stop), None):
+        raise SandboxError(say("A check could not be compiled: {cause}", cause=stop.message))
+    return [code for _, code in runs]
 
 
 class _Visit:
     """One program's time on a lane."""
 
-    def __init__(self, lane: Lane, source: str, plan: Plan, terminal: Terminal | None) -> None:
+    def __init__(
+        self,
+        lane: Lane,
+        source: str,
+        facts: _Facts,
+        program: bytes,
+        plan: Plan,
+        terminal: Terminal | None,
+    ) -> None:
         self.lane, self.source, self.plan = lane, source, plan
         self.listener = _listener(terminal) if terminal else None
         self.results: dict[int, RunResult] = {}
         self.sent: dict[int, bytes] = {}
         self.deaths = 0
-        self.facts, self.program = compile_program(lane, source, plan)
+        self.facts, self.program = facts, program
 
     def observe(self) -> Observation:
         facts = self.facts
@@ -193,7 +204,7 @@ class _Visit:
         self.results[number] = RunResult(stop=self.last_death)
         if stack and stack[0][0] == "<module>" and self.deaths == 1 and not self.listener:
             # Once more, stopping short of that line: what was done before it still counts.
-            self.program = compile_program(self.lane, self.source, self.plan, stack[0][1])[1]
+            self.program = compile_programs(self.lane, [self.source], self.plan, stack[0][1])[0][1]
             del self.results[number]
             self.run([number])
             self.results[number] = msgspec.structs.replace(

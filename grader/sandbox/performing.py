@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from grader.sandbox.observing import compile_program, compiled, job_for, on_a_lane
+from grader.sandbox.observing import compile_programs, compiled, job_for, on_a_lane
 from grader.sandbox.plan import Plan
 from grader.sandbox.wall import Lane
 
@@ -21,8 +21,8 @@ def perform(task: str, sources: list[str], plan: Plan, payload: Any, lines: int)
     def work(lane: Lane) -> list[bytes]:
         if (lane.kind, task) not in _compiled_tasks:
             module = (_TASKS / f"{task}.py").read_text(encoding="utf-8")
-            _compiled_tasks[lane.kind, task] = compiled(lane, {"task": module})[1]
-        programs = [compile_program(lane, source, plan) for source in sources]
+            _compiled_tasks[lane.kind, task] = compiled(lane, [{"task": module}])[0][1]
+        programs = compile_programs(lane, sources, plan)
         runnable = [None if facts.stop else program for facts, program in programs]
         job = job_for(lane, plan, range(len(plan.runs)), strained=False)
         job |= {"task": (_compiled_tasks[lane.kind, task], runnable, payload), "lines": lines}

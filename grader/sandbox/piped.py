@@ -31,6 +31,9 @@ class PipedLane(ABC):
     slowness = 1
 
     @abstractmethod
+    def compile_one(self, request: dict[str, Any]) -> bytes: ...
+
+    @abstractmethod
     def child_for_job(self) -> Child: ...
 
     @abstractmethod
@@ -43,6 +46,9 @@ class PipedLane(ABC):
     def overflows(self, limit: int) -> bool:
         """Whether the working folder is too full, where that can be seen from outside."""
         return False
+
+    def compile(self, requests: list[dict[str, Any]]) -> list[bytes]:
+        return list(map(self.compile_one, requests))
 
     def run(self, job: dict[str, Any], listener: Listener | None) -> Outcome:
         talk = _Conversation(listener)

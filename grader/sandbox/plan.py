@@ -52,6 +52,8 @@ class Plan(Struct, frozen=True, eq=False, dict=True):
     runs: tuple[Run, ...]
     files: dict[str, bytes] = {}
     packages: tuple[str, ...] = ()
+    #: Standard modules that the program is likely to import. This changes only the speed.
+    modules: frozenset[str] = frozenset()
     seed: int = 0
     memory: int = 256 << 20
     folder: int = 16 << 20

@@ -35,7 +35,7 @@ class TrustingLane(PipedLane):
         self._next.end()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def compile(self, request: dict[str, Any]) -> bytes:
+    def compile_one(self, request: dict[str, Any]) -> bytes:
         if (answer := self._compiler.compile(marshal.dumps(request))) is None:
             raise LaneBrokenError("the compiler stopped")
         return answer

@@ -34,8 +34,8 @@ class Lane(Protocol):
     #: Compiled code is shared between lanes of one kind only.
     kind: str
 
-    def compile(self, request: dict[str, Any]) -> bytes:
-        """Answer with `guest.compiler`, away from any process that runs a program."""
+    def compile(self, requests: list[dict[str, Any]]) -> list[bytes]:
+        """Answer each with `guest.compiler`, away from any process that runs a program."""
 
     def run(self, job: dict[str, Any], listener: Listener | None) -> Outcome:
         """Give a job to `guest.runner`, and hold it to the limits that the job states."""

@@ -13,6 +13,15 @@ def framed(message: bytes) -> bytes:
     return len(message).to_bytes(4, "little") + message
 
 
+def unframed(messages: bytes) -> list[bytes]:
+    found, start = [], 0
+    while start < len(messages):
+        end = start + 4 + int.from_bytes(messages[start : start + 4], "little")
+        found.append(messages[start + 4 : end])
+        start = end
+    return found
+
+
 def receive(fd: int) -> bytes:
     """The next message. The two ends take turns, so no second message can be behind it."""
     data = bytearray()

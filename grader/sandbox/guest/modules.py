@@ -20,6 +20,14 @@ STATELESS = frozenset(
     """.split()  # noqa: SIM905
 )
 
+#: Slow to import. Where a solution needs one, the fork server imports it once for all children.
+WORTH_PRELOADING = frozenset(
+    """
+    calendar copy csv dataclasses datetime decimal enum fractions json pathlib pickle pprint random
+    re statistics string textwrap typing
+    """.split()  # noqa: SIM905
+)
+
 #: Imported with a package before any program runs, so that no program's time goes on them.
 PRELOADED_WITH = {
     "numpy": ("numpy.random", "numpy.linalg", "numpy.ma"),

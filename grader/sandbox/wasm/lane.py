@@ -38,7 +38,7 @@ class WasmLane(PipedLane):
             raise
         return self._host
 
-    def compile(self, request: dict[str, Any]) -> bytes:
+    def compile_one(self, request: dict[str, Any]) -> bytes:
         compiler = self.child_for_job()
         if (answer := compiler.compile(marshal.dumps(request))) is not None:
             return answer

@@ -2,7 +2,6 @@
 
 import json
 import os
-import select
 import shutil
 import signal
 import socket
@@ -162,8 +161,8 @@ def test_no_environment_and_no_open_file_is_inherited(run, monkeypatch, tmp_path
 def server_and_children():
     with pool.lane(()) as lane:
         pid = lane._server.pid
-        select.select([lane._server.control], [], [])  # It speaks once it has forked.
-    return pid, [int(it) for it in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return pid, list(filter(alive, map(int, children)))
 
 
 def test_the_memory_that_a_child_inherits_holds_no_earlier_program(run):
@@ -250,7 +249,8 @@ def test_no_process_or_file_outlives_a_killed_grader(tmp_path):
         assert command.stdout.read(5) == b"ready"
         family = [command.pid]
         for pid in family:
-            family += map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+            children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+            family += filter(alive, map(int, children))
         command.kill()
     assert len(family) == 4
     for _ in range(600):

@@ -6,8 +6,7 @@ solution and no pupil's code. Its one sibling is the compiler.
 
 from __future__ import annotations
 
-import _signal  # `signal` and `socket` only add enums, which every fork would have to copy.
-import _socket
+import _signal  # `signal` only adds enums, which every fork would have to copy.
 import faulthandler
 import gc
 import marshal
@@ -29,24 +28,25 @@ if TYPE_CHECKING:
 _GRACE_SECONDS = 0.25
 _TICK_SECONDS = 0.02
 _OPEN_FILES = 32
-_CHANNEL = 4
+#: The launcher's sockets: the server's own, a child's results, a child's job, and the compiler's.
+_CONTROL, _CHANNEL, _JOBS, _COMPILING = 3, 4, 5, 6
 # The launcher added one entry, to find this package.
 _STANDARD_PATH = sys.path[:-1]
 _COMPILER_MEMORY = 1 << 30
 _PRELOADED = ("math", "collections", "itertools", "operator")
 
 
-def main(control: int, compiling: int, folder: str, packages: list[str], site: list[str]) -> None:
-    os.closerange(compiling + 1, os.sysconf("SC_OPEN_MAX"))
+def main(folder: str, packages: list[str], site: list[str]) -> None:
+    os.closerange(_COMPILING + 1, os.sysconf("SC_OPEN_MAX"))
     os.environ.clear()
     os.umask(0o077)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     filters, filters_end = os.pipe()
     if (compiler := os.fork()) == 0:
-        for fd in control, filters:
+        for fd in _CONTROL, _CHANNEL, _JOBS, filters:
             os.close(fd)
-        _serve_compiler(compiling, filters_end, site)
-    for fd in compiling, filters_end:
+        _serve_compiler(filters_end, site)
+    for fd in _COMPILING, filters_end:
         os.close(fd)
     try:
         readable = grants.python(site) + (_preload(packages, site) if packages else [])
@@ -63,10 +63,10 @@ def main(control: int, compiling: int, folder: str, packages: list[str], site: l
         kernel.confine_files(readable, writable=[folder, os.devnull])
         kernel.Filter(for_server).load()
     except Exception as error:  # Whatever the cause, the grader must hear it.
-        os.write(control, f"{type(error).__name__}: {error}".encode())
+        os.write(_CONTROL, f"{type(error).__name__}: {error}".encode())
         return
-    os.write(control, b"%d" % compiler)
-    _Server(control, folder, kernel.Filter(for_child), own_memory).serve()
+    os.write(_CONTROL, b"%d" % compiler)
+    _Server(folder, kernel.Filter(for_child), own_memory).serve()
 
 
 def _preload(packages: list[str], site: list[str]) -> list[str]:
@@ -84,7 +84,7 @@ def _preload(packages: list[str], site: list[str]) -> list[str]:
     return readable
 
 
-def _serve_compiler(channel: int, filters: int, site: list[str]) -> NoReturn:
+def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
     """Build the seccomp programs, to spare the server their library; then compile programs."""
     try:
         kernel.die_with_parent()
@@ -109,22 +109,23 @@ def _serve_compiler(channel: int, filters: int, site: list[str]) -> NoReturn:
         for program in programs:
             kernel.Filter(program).load()
         gc.freeze()
+        gc.set_threshold(50_000)  # Syntax trees hold no cycles.
         while True:
-            request = marshal.loads(framing.receive(channel))
-            framing.write_all(channel, framing.framed(compiler.answer(request)))
+            answers = map(compiler.answer, marshal.loads(framing.receive(_COMPILING)))
+            framing.write_all(_COMPILING, framing.framed(b"".join(map(framing.framed, answers))))
     finally:
         _exit(0)
 
 
 class _Server:
-    def __init__(self, control: int, folder: str, rules: kernel.Filter, own_memory: int) -> None:
+    def __init__(self, folder: str, rules: kernel.Filter, own_memory: int) -> None:
         from grader.sandbox.guest.runner import Runner
 
-        self.control = control
         self.folder = folder
         self.rules = rules
         self.own_memory = own_memory
         self.pid = os.getpid()
+        self.child = 0
         self.ticked: tuple[float, ...] = 0, 0
         self.runner = Runner(
             folder,
@@ -135,35 +136,48 @@ class _Server:
         _signal.signal(_signal.SIGPROF, self.tick)
         # Python's own handlers wait for C code to return. This one writes the stack at once.
         faulthandler.register(_signal.SIGVTALRM, _CHANNEL, all_threads=False)
+        _signal.signal(_signal.SIGIO, self.hear)
         warming.warm(self.runner)
 
     def serve(self) -> None:
-        """Each message brings a channel, and means: end the last child, and start one on this."""
-        orders = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, self.control)
-        child = 0
+        """Keep one child ready. To name a new one is also to say that the last is gone."""
+        last = 0
         try:
-            # The channel arrives as the lowest free descriptor, which is `_CHANNEL`.
-            while orders.recvmsg(1, _socket.CMSG_SPACE(4))[1]:
-                if child:
-                    _end(child)
-                    child = 0
-                    os.write(self.control, b"ended")
+            while True:
                 if (child := os.fork()) == 0:
                     self.be_child()
-                os.close(_CHANNEL)
-                os.write(self.control, b"%d" % child)
+                self.child = child
+                os.write(_CONTROL, b"%d" % child)
+                os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+                # Until now the grader might have looked at the one before, or sent it a signal.
+                if last:
+                    os.waitpid(last, 0)
+                last = child
         finally:
-            if child:
-                _end(child)
+            _signal.signal(_signal.SIGIO, _signal.SIG_IGN)
+            if self.child:
+                os.kill(self.child, _signal.SIGKILL)
+                os.waitpid(self.child, 0)
             working_folder.empty(self.folder)
+
+    def hear(self, *_: object) -> None:
+        """The grader has gone, or names modules for the next child to inherit."""
+        if not (names := os.read(_CONTROL, 4096).decode().split()):
+            raise SystemExit
+        warming.learn(names, _STANDARD_PATH)
+        os.kill(self.child, _signal.SIGKILL)
 
     def be_child(self) -> NoReturn:
         try:
-            os.close(self.control)
+            os.close(_CONTROL)
             kernel.die_with_parent()
             self.rules.load()
-            if os.getppid() == self.pid:
-                job = Job(marshal.loads(framing.receive(_CHANNEL)))
+            if os.getppid() != self.pid:
+                _exit(0)
+            meant_for, fields = marshal.loads(framing.receive(_JOBS))
+            os.close(_JOBS)
+            if meant_for == os.getpid():
+                job = Job(fields)
                 memory, file_size = self.own_memory + job.memory, job.folder + 1
                 resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
                 resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
@@ -181,8 +195,3 @@ class _Server:
         left = max(meter.limits.seconds - meter.seconds - elapsed, 0)
         _signal.setitimer(_signal.ITIMER_VIRTUAL, left + _GRACE_SECONDS)
         meter.tick(elapsed, self.ticked[1] - last[1])
-
-
-def _end(child: int) -> None:
-    os.kill(child, _signal.SIGKILL)
-    os.waitpid(child, 0)

@@ -18,7 +18,7 @@ _ALLOWED = """
     geteuid getgid getegid getrandom uname sysinfo exit exit_group
     """.split()  # noqa: SIM905
 #: What the fork server needs, and each child gives up before it reads its job.
-_SERVER_ONLY = "clone fork wait4 kill recvmsg prctl set_robust_list".split()  # noqa: SIM905
+_SERVER_ONLY = "clone fork wait4 waitid kill prctl set_robust_list".split()  # noqa: SIM905
 # F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC: no locks, leases or signals.
 _FCNTL_COMMANDS = 0, 1, 2, 3, 1030
 # FIONCLEX, FIOCLEX

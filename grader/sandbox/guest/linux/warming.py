@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gc
 import marshal
+import sys
 
 from grader.sandbox.guest import names
 from grader.sandbox.guest.records import Job, Limits, Program, Run, pack
@@ -54,5 +55,15 @@ def warm(runner: Runner) -> None:
     for _ in range(_REHEARSALS):
         runner.carry_out(job)
     runner.send = send
+    gc.collect()
+    gc.freeze()
+
+
+def learn(modules: list[str], library: list[str]) -> None:
+    """Import these from the standard library, and never from the folder that programs write in."""
+    path, sys.path = sys.path, library
+    for name in modules:
+        __import__(name)
+    sys.path = path
     gc.collect()
     gc.freeze()
