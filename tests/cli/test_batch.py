@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -105,10 +106,23 @@ def test_without_out_the_terminal_shows_every_pupil_and_the_mistakes(command, gr
     done = command("batch", EX, graded / "class", "--lang", "en")
     assert all(pupil in done.stdout for pupil in PUPILS)
     assert "1 of 6 passed." in done.stdout
-    assert "1 × no-square-root (TODO 2): रवि" in done.stdout
+    assert re.search(r"TODO 2  \[no-square-root\]\n.*square.*\n +1 pupil: रवि\n", done.stdout)
     assert "a.py, b.py" in done.stderr
     assert "\x1b" not in done.stdout
     assert (done.returncode, list(tmp_path.iterdir())) == (0, [])
+
+
+def test_each_pupils_row_leads_to_its_cause_in_hindi(command, attempts, tmp_path):
+    shown = command("batch", EX, attempts, "--lang", "hi").stdout
+    command("batch", EX, attempts, "--lang", "hi", "--out", "class.html")
+    page = (tmp_path / "class.html").read_text()
+    rows = dict(re.findall(r"^✗ +\S+ +(\S+) +ग़लती #(\d+)$", shown, re.M))
+    assert rows == dict(re.findall(r'"#pupil-\d+">([^<]+)<.*"#mistake-(\d+)"', page))
+    assert len(rows) == shown.count("✗")
+    told = dict(re.findall(r"^ग़लती #(\d+) .*\n +(.*)", shown, re.M))
+    assert told.keys() == set(rows.values()) == set(re.findall(r'id="mistake-(\d+)"', page))
+    assert len(told) > 5
+    assert "दूरी का वर्ग" in told[rows["no-root"]]
 
 
 def test_a_name_that_is_not_text_cannot_stop_a_batch(command, tmp_path):
