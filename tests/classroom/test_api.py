@@ -77,7 +77,7 @@ def test_a_token_works_until_it_is_revoked_and_a_cookie_never_does(visit, signed
     assert script.get("/api/classes/").status_code == 200
     assert token not in signed_in.get("/api/tokens/").text
     assert grade(signed_in, source="1").status_code == 401
-    assert visit(pupil).post("/api/tokens/", {"name": "mine"}).status_code == 403
+    assert visit(pupil).post("/api/tokens/", {"name": "mine"}).status_code == 401
     signed_in.post("/api/tokens/", {"revoke": models.ApiToken.objects.get().id})
     assert script.get("/api/classes/").status_code == 401
 

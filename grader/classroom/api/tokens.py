@@ -3,15 +3,13 @@
 import hashlib
 import secrets
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from grader.classroom.database import writing
+from grader.classroom.desk.forms import chosen_id, form_page, one_line, typed
 from grader.classroom.models import ApiToken, Teacher
-from grader.classroom.pages import page
-from grader.classroom.visitors import visitor_of
 
 
 def issue(teacher: Teacher, name: str) -> str:
@@ -34,15 +32,12 @@ def _digest(token: str) -> str:
 
 
 @require_http_methods(["GET", "POST"])
-def tokens(request: HttpRequest) -> HttpResponse:
-    teacher = visitor_of(request).teacher
-    if teacher is None:
-        raise PermissionDenied
+def tokens(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     own = ApiToken.objects.filter(teacher=teacher).order_by("id")
-    if (revoked := request.POST.get("revoke", "")).isdecimal():
+    if "revoke" in request.POST:
         with writing():
-            own.filter(id=revoked[:18]).delete()
+            own.filter(id=chosen_id(request, "revoke")).delete()
         return redirect("api-tokens")
-    name = request.POST.get("name", "").replace("\0", "").strip()
+    name = one_line(typed(request, "name"))
     issued = issue(teacher, name) if name else None
-    return page(request, "tokens.html", issued=issued, tokens=own)
+    return form_page(request, "tokens.html", issued=issued, tokens=own)

@@ -12,6 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from grader.classroom.api import openapi, tokens
 from grader.classroom.api.operations import OPERATIONS, Operation
 from grader.classroom.api.shapes import Fault
+from grader.classroom.desk.access import guarded
 from grader.classroom.views.faults import RefusedError
 from grader.classroom.views.requests import as_json
 from grader.errors import GraderError
@@ -59,7 +60,7 @@ def _unknown(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("openapi.json", lambda request: as_json(openapi.document()), name="api-document"),
-    path("tokens/", tokens.tokens, name="api-tokens"),
+    path("tokens/", guarded(tokens.tokens), name="api-tokens"),
     *(path(it.route, _view(it), name=f"api-{it.function.__name__}") for it in OPERATIONS),
     re_path("", _unknown, name="api-unknown"),
 ]

@@ -5,7 +5,7 @@ from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
 from grader.classroom import models, pins
-from grader.classroom.desk import publishing, shelf
+from grader.classroom.desk import accounts, publishing, shelf
 
 EVERYONE = {"visitor", "pupil", "classmate", "other teacher", "teacher", "admin"}
 TEACHERS = {"other teacher", "teacher", "admin"}
@@ -136,3 +136,10 @@ def test_a_form_from_another_site_is_refused(desk, school_class):
     answer = desk.post(reverse("desk-settings", args=[school_class.id]), {"delete": "9 B"})
     assert answer.status_code == 403
     assert models.SchoolClass.objects.exists()
+
+
+def test_the_page_of_tokens_opens_after_signing_in(visit, teacher):
+    accounts.set_password(teacher, "chalk and duster")
+    browser, form = visit(), {"username": "meera", "password": "chalk and duster"}
+    sign_in = browser.get("/api/tokens/")["Location"]
+    assert "Make a token" in browser.post(sign_in, form, follow=True).text

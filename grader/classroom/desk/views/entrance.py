@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from grader.classroom import guessing, visitors
@@ -35,7 +36,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             raise GraderError(say("The username and the password do not match."))
         visitors.sign_in(request, teacher)
         onward = request.GET.get("next", "")
-        return redirect(onward if onward.startswith("/desk/") else "desk-home")
+        ours = reverse("desk-home"), reverse("api-tokens")
+        return redirect(onward if onward.startswith(ours) else "desk-home")
 
     return form_page(request, "sign_in.html", enter, unclaimed=not Teacher.objects.exists())
 
