@@ -5,11 +5,11 @@ from django.db import connection
 from grader.classroom.database import writing
 from grader.classroom.models import Pupil, SchoolClass, WrongGuess
 from grader.classroom.pins import target
-from grader.errors import GraderError
-from grader.text import say
+from grader.text import Text, say
 
 
-def erase(doomed: Pupil | SchoolClass) -> None:
+def erase(doomed: Pupil | SchoolClass) -> Text | None:
+    """Gives a warning if the rows are gone, but traces of them stay on the disk."""
     if isinstance(doomed, Pupil):
         guesses = WrongGuess.objects.filter(target=target(doomed.school_class_id, doomed.roll_key))
     else:
@@ -21,11 +21,11 @@ def erase(doomed: Pupil | SchoolClass) -> None:
     # Older drafts linger in pages that were freed long ago, and only a rewrite reaches those.
     _on_sqlite("VACUUM")
     if _on_sqlite("PRAGMA wal_checkpoint(TRUNCATE)"):
-        cause = say(
+        return say(
             "It is deleted, but a backup was being made, so traces stay in the database's file "
             "until the next deletion."
         )
-        raise GraderError(cause)
+    return None
 
 
 def _on_sqlite(statement: str) -> object:

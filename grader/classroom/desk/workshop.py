@@ -108,7 +108,9 @@ class Naming(Struct, frozen=True):
         for old, new in edits[:-1][:_MOST_EDITS] + edits[-1:]:
             mistake = Mistake(name=self.name, replace=old, with_=new, hint=self.hint)
             amended = _with_mistake(self.exercise, todo, mistake)
-            if [it.id for it in grade(amended, self.program).hints[:1]] == [self.name]:
+            hints = grade(amended, self.program).hints[:1]
+            # The name alone proves nothing: the hint that it is to replace may have it too.
+            if [(it.id, it.text) for it in hints] == [(self.name, self.hint)]:
                 return files_of(amended)
         cause = say(
             "This mistake cannot be told by what the program does. A program that Python cannot "

@@ -210,3 +210,14 @@ def test_a_mistake_from_the_board_gets_its_hint_in_one_step(
     guest = send(visit(), "/exercises/nearest-neighbour/check/", **body)
     assert "सीधे उड़ो।" not in guest.json()["html"]
     assert ("Fly straight" in desk.get("/desk/exercises/").content.decode()) != own
+
+
+def test_a_mistake_may_be_named_like_the_hint_that_it_replaces(
+    desk, assignment, enrol, hand_in, program
+):
+    # The smallest edit, that of the harmless first line, is not the one that fails like this.
+    source = program("caret").replace("import math", "import math, re")
+    attempt = hand_in(enrol("Tara"), source)
+    form = {"name": attempt.report.hints[0].id.replace("-", " "), "hint.en": "Two stars."}
+    assert desk.post(reverse("desk-name-mistake", args=[attempt.id]), form).status_code == 302
+    assert hand_in(enrol("Bina"), source).report.hints[0].text.en == "Two stars."

@@ -13,6 +13,7 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from grader.classroom import drafts, models
+from grader.classroom.desk import erasing
 from grader.classroom.marks import marks_of
 
 NEAREST = "nearest-neighbour"
@@ -137,3 +138,22 @@ def test_deleting_leaves_nothing_in_the_data_folder(
         desk.post(reverse("desk-pupil", args=[pupil.id]), {"delete": ""})
     assert traces() == []
     assert not models.Attempt.objects.exists()
+
+
+@pytest.mark.parametrize("whole_class", [False, True])
+def test_deleting_during_a_backup_says_that_traces_stay(desk, pupil, monkeypatch, whole_class):
+    monkeypatch.setattr(erasing, "_on_sqlite", lambda statement: "checkpoint" in statement)
+    if whole_class:
+        url = reverse("desk-settings", args=[pupil.school_class_id])
+    else:
+        url = reverse("desk-pupil", args=[pupil.id])
+    assert "traces stay" in desk.post(url, {"delete": "9 B"}, follow=True).text
+    assert not models.Pupil.objects.filter(id=pupil.id).exists()
+
+
+def test_the_teacher_and_the_pupil_see_one_percentage(desk, visit, pupil, assignment, hand_in):
+    hand_in(pupil, "print(1)")
+    models.Attempt.objects.update(score=0.57)  # 100 times this is a little under 57.
+    assert "57%" in desk.get(reverse("desk-work", args=[pupil.id, NEAREST])).text
+    history = visit(pupil).post(reverse("history", args=[NEAREST]), {}, "application/json")
+    assert "57%" in history.json()["html"]

@@ -41,8 +41,8 @@ def settings(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) 
             return done(request, say("Saved"), "desk-settings", school_class.id)
         if one_line(typed(request, "delete")).casefold() != school_class.name.casefold():
             raise GraderError(say("That is not the name of this class, so nothing was deleted."))
-        erasing.erase(school_class)
-        return done(request, say("The class is deleted for good."), "desk-home")
+        news = erasing.erase(school_class) or say("The class is deleted for good.")
+        return done(request, news, "desk-home")
 
     return form_page(request, "settings.html", act, school_class=school_class, zones=_zones())
 

@@ -48,8 +48,7 @@ def overview(request: HttpRequest, teacher: Teacher, pupil: Pupil) -> HttpRespon
 
     def act() -> HttpResponse:
         if "delete" in request.POST:
-            erasing.erase(pupil)
-            news = say("The pupil is deleted for good.")
+            news = erasing.erase(pupil) or say("The pupil is deleted for good.")
             return done(request, news, "desk-pupils", school_class.id)
         _rename(pupil.id, typed(request, "name"), typed(request, "roll"))
         return done(request, say("Saved"), "desk-pupil", pupil.id)
