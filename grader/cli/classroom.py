@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.terminal import helping
+from grader.errors import GraderError
 from grader.text import say
 
 data_option = click.option(
@@ -13,3 +14,13 @@ data_option = click.option(
     metavar="DIR",
     help=helping(say("The folder that holds the classroom's data.")),
 )
+
+
+def existing(data: Path | None) -> Path:
+    """The data folder of a classroom that is there already. Opening another would create it."""
+    from grader.classroom import settings
+
+    data = data or settings.default_folder()
+    if not settings.holds_classroom(data):
+        raise GraderError(say("There is no classroom in {folder}.", folder=settings.place(data)))
+    return data

@@ -50,6 +50,15 @@ def test_without_a_sandbox_it_serves_no_network(command):
     assert (done.returncode, "`--host` cannot be used" in done.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    "url", ["127.0.0.1", "https://", "http://[", "https://127.0.0.1/grader", "https://127.0.0.1:x"]
+)
+def test_an_address_that_no_card_could_carry_is_refused(command, tmp_path, url):
+    done = command("serve", "--data", "data", "--port", 0, "--url", url)
+    assert (done.returncode, "`--url` must be" in done.stderr) == (2, True)
+    assert not (tmp_path / "data").exists()
+
+
 def test_a_port_in_use_is_named(command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 
 from grader.resources import shipped
 
@@ -77,6 +78,12 @@ def test_lesson_shows_either_language_or_both_with_the_code_once(command):
     assert [it.count("newcomer = [178, 72]") for it in (en, hi, both)] == [1, 1, 1]
     assert "  | [178, 72] is a Batsman\n" in hi
     assert en.index("grader start clean-and-scale") < en.index("Two mangoes may differ")
+
+
+def test_the_command_that_a_lesson_offers_can_be_pasted(command, write_lesson):
+    folder = write_lesson("# T\n## Your task\n1. Print.", name="my sums")
+    offered = re.search("grader (start .*)", command("lesson", folder).stdout)[1]
+    assert shlex.split(offered) == ["start", str(folder)]
 
 
 def test_a_lesson_cannot_command_the_terminal(command, write_lesson):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.classroom import data_option
+from grader.cli.classroom import data_option, existing
 from grader.cli.terminal import helping, lang_option, tell
 from grader.errors import GraderError
 from grader.text import say
@@ -17,9 +17,7 @@ def command(file: Path, data: Path | None) -> None:
     from grader.classroom import settings
     from grader.exchange.drafts import replacing
 
-    data = data or settings.default_folder()
-    if not settings.holds_classroom(data):
-        raise GraderError(say("There is no classroom in {folder}.", folder=settings.place(data)))
+    data = existing(data)
     if file.resolve().parent == data.resolve():
         raise GraderError(say("Keep the backup outside the classroom's own folder."))
     settings.open_classroom(data)

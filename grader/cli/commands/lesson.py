@@ -1,5 +1,6 @@
 import click
 
+from grader.cli.shell import quoted
 from grader.cli.terminal import helping, lang_option, show
 from grader.errors import GraderError
 from grader.exercise.finding import folders
@@ -19,5 +20,5 @@ def command(ex: str) -> None:
         raise GraderError(say("`{name}` has no lesson. `grader start` shows its task.", name=ex))
     known, folder = folders(), lesson.path.parent
     opener = folder.name if known.get(folder.name) == folder else folder
-    practice = {it: it if it in known else folder.parent / it for it in lesson.practice}
-    show("lesson.txt", lesson=lesson, opener=opener, practice=practice, plain=plain)
+    practice = {it: quoted(it if it in known else folder.parent / it) for it in lesson.practice}
+    show("lesson.txt", lesson=lesson, opener=quoted(opener), practice=practice, plain=plain)

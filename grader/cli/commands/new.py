@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from grader.authoring.creating import create
+from grader.cli.shell import quoted
 from grader.cli.terminal import helping, lang_option, show
 from grader.exercise.finding import folders
 from grader.exercise.loading import load
@@ -24,4 +25,4 @@ def command(folder: Path, program: Path | None) -> None:
     # An id wins over a folder of the same name.
     ex = os.path.join(".", folder) if str(folder) in folders() else str(folder)
     create(folder, program)
-    show("new.txt", exercise=load(folder), ex=f'"{ex}"' if " " in ex else ex)
+    show("new.txt", exercise=load(folder), ex=quoted(ex))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.classroom import data_option
+from grader.cli.classroom import data_option, existing
 from grader.cli.terminal import helping, lang_option, tell
 from grader.errors import GraderError
 from grader.text import say
@@ -17,10 +17,7 @@ def command(username: str | None, data: Path | None) -> None:
 
     from grader.classroom import settings
 
-    data = data or settings.default_folder()
-    if not settings.holds_classroom(data):
-        raise GraderError(say("There is no classroom in {folder}.", folder=settings.place(data)))
-    settings.open_classroom(data)
+    settings.open_classroom(existing(data))
 
     from grader.classroom.desk import accounts
     from grader.classroom.models import Teacher

@@ -1,4 +1,6 @@
+import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
@@ -16,16 +18,22 @@ from grader.text import say
     metavar="H",
     help=helping(say("The address to listen on. `0.0.0.0` lets the whole network in.")),
 )
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    show_default=True,
+    help=helping(say("The port to listen on. `0` picks a free one.")),
+)
 @click.option(
     "--url",
     envvar="GRADER_URL",
+    metavar="URL",
     help=helping(say("The address that pupils type, if a proxy stands in front.")),
 )
 @lang_option
 def command(data: Path | None, host: str, port: int, url: str | None) -> None:
-    import os
-
     import segno
 
     from grader.classroom import network, settings
@@ -33,9 +41,17 @@ def command(data: Path | None, host: str, port: int, url: str | None) -> None:
 
     local = network.is_loopback(host) and not url
     if choosing.trusted() and not local:
-        raise GraderError(say("With `--trust` there is no sandbox, so `--host` cannot be used."))
-    if url and not url.startswith(("http://", "https://")):
-        raise GraderError(say("`--url` must begin with `https://` or `http://`."))
+        cause = say(
+            "With `--trust` there is no sandbox, so `{option}` cannot be used.",
+            option="--url" if url else "--host",
+        )
+        raise GraderError(cause)
+    if url and not _is_a_site(url):
+        cause = say(
+            "`--url` must be a site's address with no path, such as `{example}`.",
+            example="https://grader.school.example",
+        )
+        raise GraderError(cause)
     os.environ["GRADER_LANG"] = language()
     data = data or settings.default_folder()
     settings.open_classroom(data, host, url)
@@ -58,3 +74,13 @@ def command(data: Path | None, host: str, port: int, url: str | None) -> None:
         click.echo(f"\n    {addresses[0].rstrip('/')}{first_start}\n")
     tell(say("Ctrl+C stops it."))
     serve()
+
+
+def _is_a_site(url: str) -> bool:
+    """Cards and links add their own paths to it, and the site answers only at the root."""
+    try:
+        parts = urlsplit(url)
+        roots = (f"{scheme}://{parts.netloc}" for scheme in ("http", "https"))
+        return url.removesuffix("/") in roots and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

@@ -1,10 +1,10 @@
 import os
 import re
-import shlex
 from pathlib import Path
 
 import click
 
+from grader.cli.shell import quoted
 from grader.cli.terminal import complain, helping, lang_option, show
 from grader.errors import ExerciseError
 from grader.exercise.loading import load
@@ -36,8 +36,8 @@ def command(ex: str, file: Path | None) -> None:
         copied=copied,
         obstacle=unavailable(exercise.packages),
         has_lesson=_has_lesson(exercise),
-        typed_ex=_typed(ex),
-        typed_file=_typed(str(file)),
+        typed_ex=quoted(ex),
+        typed_file=quoted(file),
     )
 
 
@@ -57,10 +57,3 @@ def _has_lesson(exercise: Exercise) -> bool:
     except ExerciseError as error:
         complain(error.text)
         return False
-
-
-def _typed(argument: str) -> str:
-    """As it must be typed in a command. Windows knows only double quotes."""
-    if os.name != "nt":
-        return shlex.quote(argument)
-    return f'"{argument}"' if " " in argument else argument
