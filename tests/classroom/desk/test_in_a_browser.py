@@ -96,7 +96,7 @@ def test_a_teacher_goes_from_an_empty_folder_to_exported_marks(
         check(pupils[2], f"# by Ravi, try {n}\n" + program("no-root"), "failed")
     expect(cells).to_have_class(["cell done", "cell working", "cell stuck"])
     expect(desk.locator("#calls li")).to_contain_text(["Ravi 03"])
-    cause = re.compile(r"^\s*This is the square of the distance.*2 pupils", re.S)
+    cause = re.compile("2 pupils.*This is the square of the distance.*no-square-root", re.S)
     expect(desk.locator("#causes li")).to_contain_text([cause])
 
     desk.click("#calls a")
