@@ -133,3 +133,10 @@ def test_check_imports_no_site_sheet_or_data_library(command, attempts):
     imported = set(re.findall(r"\| +(\w+)", done.stderr))
     assert "jinja2" in imported
     assert not imported & {"django", "openpyxl", "python_calamine", "numpy", "pandas"}
+
+
+def test_run_says_how_to_reach_a_file_beside_the_program(command, tmp_path):
+    (tmp_path / "marks.txt").write_text("41")
+    (tmp_path / "read.py").write_text("print(open('marks.txt').read())")
+    assert "add `--with`" in command("run", "read.py").stderr
+    assert command("run", "read.py", "--with", "marks.txt").stdout == "41\n"

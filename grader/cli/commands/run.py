@@ -6,7 +6,7 @@ import click
 from msgspec.structs import replace
 
 from grader import running, source
-from grader.cli.terminal import helping, lang_option, show
+from grader.cli.terminal import helping, lang_option, show, tell
 from grader.exercise.loading import load
 from grader.rendering import inert
 from grader.report import Hint
@@ -40,6 +40,12 @@ def command(file: Path, exercise: str | None, extras: tuple[Path, ...]) -> None:
     ran = running.run(text, plan, _converse)
     if ran.hint is not None:
         show("stopped.txt", err=True, hint=ran.hint, source=text)
+        if ran.hint.id == "file-not-found":
+            advice = say(
+                "The program runs in a folder of its own. To put a file there, add "
+                "`--with` and the file's name to the command."
+            )
+            tell(advice, err=True)
         sys.exit(1)
     status = ran.result.exit.message if ran.result.exit else ""
     if status not in ("", "0", "None", "False"):
