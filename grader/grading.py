@@ -64,7 +64,8 @@ def grade_together(
 
 
 def _stages(attempt: Attempt, submission: str | None) -> Stages:
-    report = _report(attempt, submission, hints_for(attempt))
+    bare = attempt.shared(Report, lambda: _report(attempt))
+    report = replace(bare, submission=submission, hints=hints_for(attempt))
 
     def located(fix: bool) -> Report:
         if report.passed:
@@ -88,19 +89,19 @@ def _text_of(source: str | bytes) -> str | Hint:
     return Hint("file-empty", say("This file is empty. Write your program in it, and save it."))
 
 
-def _report(attempt: Attempt, submission: str | None, hints: tuple[Hint, ...]) -> Report:
+def _report(attempt: Attempt) -> Report:
     key, crash = attempt.key, attempt.crash
     shown = crash is not None and not attempt.crash_is_secret
     return Report(
         exercise=key.exercise.id,
-        submission=submission,
+        submission=None,
         passed=attempt.passed,
         score=results.score_of(attempt.verdicts, crashed=crash is not None),
         stdout=results.stdout_of(key, attempt.observation),
         error=Error(crash.type, crash.line) if crash and shown else None,
         todos=results.todo_results(key, attempt.verdicts),
         checks=tuple(map(results.result_of, attempt.verdicts)),
-        hints=hints,
+        hints=(),
     )
 
 

@@ -1,6 +1,8 @@
 """Everything that is known about a judged attempt."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -9,6 +11,9 @@ from grader.judge.results import crash_of
 from grader.judge.verdicts import Program, Verdict, judge
 from grader.sandbox.observation import Observation, Stop
 from grader.sandbox.observing import observe
+
+T = TypeVar("T")
+_REMEMBERED_BEHAVIOURS = 64
 
 
 class Attempt(Struct, frozen=True, dict=True, eq=False):
@@ -30,6 +35,23 @@ class Attempt(Struct, frozen=True, dict=True, eq=False):
         program = Program(source)
         verdicts = judge(key, program, observation)
         return cls(key, program, observation, verdicts, *crash_of(key, observation))
+
+    def shared(self, name: object, work_out: Callable[[], T]) -> T:
+        """Something that follows from the results alone, so attempts with the same share it."""
+        if name not in self._shared:
+            self._shared[name] = work_out()
+        found: T = self._shared[name]
+        return found
+
+    @cached_property
+    def _shared(self) -> dict[object, Any]:
+        if not self.observation.sent:
+            return {}
+        # The judge gives the very same verdicts to attempts that did the very same.
+        known: dict[object, dict[object, Any]] = self.key.memo.setdefault(Attempt, {})
+        if len(known) >= _REMEMBERED_BEHAVIOURS and self.verdicts not in known:
+            known.clear()
+        return known.setdefault(self.verdicts, {})
 
     @property
     def passed(self) -> bool:

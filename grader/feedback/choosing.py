@@ -18,7 +18,7 @@ def best_hint(attempt: Attempt) -> Hint:
     if evidence is None:
         assert attempt.crash is not None
         return examples.hidden() if attempt.crash_is_secret else _explained(attempt, attempt.crash)
-    if mistake := matching_mistake(attempt, attempt.todo):
+    if mistake := attempt.shared(matching_mistake, lambda: matching_mistake(attempt, attempt.todo)):
         return Hint(mistake.name, mistake.hint, places.of_mistake(evidence, mistake))
     if evidence.failure.channel == "given":
         return examples.lost_data(evidence)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from grader.exercise.model import Mistake
 from grader.feedback.attempt import Attempt
+from grader.feedback.subjects import remembered
 from grader.judge.answers import tokens_in
 from grader.judge.key import Key
 from grader.judge.lines import is_number, same_printed_number
@@ -23,10 +24,8 @@ def matching_mistake(attempt: Attempt, todo: int | None) -> Mistake | None:
 
 
 def _made(key: Key, mistake: Mistake) -> Attempt:
-    if mistake not in key.memo:
-        key.memo[mistake] = Attempt.of(key, mistake.applied_to(key.exercise.solution))
-    made: Attempt = key.memo[mistake]
-    return made
+    solution = key.exercise.solution
+    return remembered(key, mistake, lambda: Attempt.of(key, mistake.applied_to(solution)))
 
 
 def _fail_alike(made: Attempt, attempt: Attempt, todo: int | None) -> bool:

@@ -29,14 +29,14 @@ def _result(verdict: Verdict, *, reveal: bool) -> CheckResult:
         todo,
         verdict.status,
         expected.shown_call,
-        *_sides(failure),
+        *_sides(failure, reveal=reveal),
         input=expected.example.input,
         given=expected.shown_given,
         points=check.points,
     )
 
 
-def _sides(failure: Failure) -> tuple[str | None, str | None]:
+def _sides(failure: Failure, *, reveal: bool) -> tuple[str | None, str | None]:
     """What was expected, and what the attempt gave."""
     trial, channel = failure.trial, failure.channel
     expected, check = trial.expected, trial.expected.check
@@ -51,7 +51,10 @@ def _sides(failure: Failure) -> tuple[str | None, str | None]:
             "\n".join(trial.lines), _MAX_LINES_SHOWN
         )
     actual = show(trial.value) if failure.stop is None else error_line(failure.stop)
-    return check.raises or check.satisfies or show(expected.value), actual
+    if check.satisfies and (channel == "satisfies" or check.equals is None):
+        # Many answers are right, and the teacher's expression may spell out how to get one.
+        return check.raises or (check.satisfies if reveal else None), actual
+    return check.raises or show(expected.value), actual
 
 
 def _file(contents: object) -> str | None:

@@ -170,6 +170,8 @@ class _Watch:
                 chunk = self.server.channel.recv(_CHUNK, _socket.MSG_DONTWAIT)
                 self.data += chunk
                 self.received += len(chunk)
+                if len(chunk) < _CHUNK:
+                    return
 
     def _count_lines(self) -> bool:
         before, self.lines = self.lines, self.data.partition(_STACK)[0].count(b"\n")

@@ -1,6 +1,6 @@
 """Read a symptom from the results. The first rule that holds gives the hint."""
 
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from grader.feedback import examples
@@ -21,14 +21,23 @@ FAMILIES = {
     "file": ("files",),
     "stop": ("stopping", "names"),
 }
+#: These never look at the code, so attempts with the same results share their answer.
+BLIND = ("edges", "numbers", "wording")
 
 
 def symptom_of(evidence: Evidence) -> Hint | None:
     channel = "stop" if evidence.stop else evidence.failure.channel
     for family in FAMILIES.get(channel, ()):
-        for rule in rules_in(family):
-            if found := rule.find(evidence):
-                return _hint(evidence, rule, Finding(found) if isinstance(found, Text) else found)
+        first = partial(_first_in, family, evidence)
+        if hint := evidence.attempt.shared(family, first) if family in BLIND else first():
+            return hint
+    return None
+
+
+def _first_in(family: str, evidence: Evidence) -> Hint | None:
+    for rule in rules_in(family):
+        if found := rule.find(evidence):
+            return _hint(evidence, rule, Finding(found) if isinstance(found, Text) else found)
     return None
 
 

@@ -165,7 +165,9 @@ def _may_hold_none(evidence: Evidence) -> bool:
     """Whether a `return` that names a value might be handing back `None` all the same."""
     assert evidence.function is not None
     inputs = evidence.inputs(evidence.trial)
-    if inputs is None or "None" in value(inputs, 1000) or _keeps_a_none(evidence.function):
+    if inputs is None or "None" in value(inputs, 1000):
+        return True
+    if "None" in evidence.outline.source and _keeps_a_none(evidence.function):
         return True
     for statement in evidence.body:
         if isinstance(statement, ast.Assign | ast.Return) and statement.value is not None:

@@ -8,10 +8,11 @@ import marshal
 import re
 import sys
 import warnings
+from contextlib import ExitStack
 from types import CodeType
 from typing import Any
 
-from grader.sandbox.guest import names, records
+from grader.sandbox.guest import names, pieces, records
 from grader.sandbox.guest.encoding import json_line
 from grader.sandbox.guest.givens import open_to_replacement
 from grader.sandbox.guest.policy import Policy, RefusedError, call_to, located
@@ -72,21 +73,17 @@ def _task(task: str) -> tuple[dict[str, Any], Any]:
 def _program(
     source: str, given: list[str], policy: bool, stuck_at: int | None
 ) -> tuple[dict[str, Any], Any]:
-    tree = ast.parse(source, names.PROGRAM_FILE)
-    if "input" in source and _PAUSE.search(source):
-        _mark_kept_pauses(tree)
-    rewriter = Policy()
-    if policy:
-        rewriter.visit(tree)
-    given_lines = {name: line for name in given if (line := open_to_replacement(tree, name))}
-    if stuck_at is not None:
-        _cut_short(tree, stuck_at)
-    code = _compiled(tree)
-    definitions = [
-        (node.lineno, _compiled(ast.Module([node], [])))
-        for node in (tree.body if "input" in source else ())
-        if isinstance(node, _DEFINITIONS)
-    ]
+    tree, rewriter = _rewritten(source, policy)
+    with ExitStack() as undo:
+        given_lines = {it: line for it in given if (line := open_to_replacement(tree, it, undo))}
+        if stuck_at is not None:
+            _cut_short(tree, stuck_at)
+        code = _compiled(tree)
+        definitions = [
+            (node.lineno, _compiled(ast.Module([node], [])))
+            for node in (tree.body if "input" in source else ())
+            if isinstance(node, _DEFINITIONS)
+        ]
     facts = {"given": given_lines, "own_process": rewriter.needs_own_process}
     return facts, records.pack(
         records.Program,
@@ -96,6 +93,16 @@ def _program(
         finalizers="__del__" in source,
         reaches_out=not policy or bool(_OUTWARD.search(source)),
     )
+
+
+def _rewritten(source: str, policy: bool) -> tuple[ast.Module, Policy]:
+    pauses = "input" in source and _PAUSE.search(source)
+    if policy and not pauses:
+        return pieces.rewritten(source)
+    tree = ast.parse(source, names.PROGRAM_FILE)
+    if pauses:
+        _mark_kept_pauses(tree)
+    return pieces.whole(tree) if policy else (tree, Policy())
 
 
 def _mark_kept_pauses(tree: ast.Module) -> None:

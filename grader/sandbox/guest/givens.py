@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from contextlib import ExitStack
+from copy import copy
 from typing import Any
 
 from grader.sandbox.guest import names
@@ -12,10 +14,11 @@ from grader.sandbox.guest.policy import call_to, located
 _OWN_SCOPE = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 
 
-def open_to_replacement(tree: ast.Module, name: str) -> int | None:
+def open_to_replacement(tree: ast.Module, name: str, undo: ExitStack) -> int | None:
     """Pass the value first assigned to `name` through the runner, and give that line.
 
     An assignment at the top level wins over one in `main`, and that over one in another function.
+    Closing `undo` puts the tree back as it was.
     """
     for scope in _scopes(tree):
         for statement in _statements(scope):
@@ -27,6 +30,7 @@ def open_to_replacement(tree: ast.Module, name: str) -> int | None:
                 continue
             for target in targets:
                 if statement.value and (value := _opened(target, statement.value, name)):
+                    undo.callback(setattr, statement, "value", statement.value)
                     statement.value = value
                     return statement.lineno
     return None
@@ -57,6 +61,7 @@ def _opened(target: ast.expr, value: ast.expr, name: str) -> Any:
     ):
         for position, item in enumerate(target.elts):
             if opened := _opened(item, value.elts[position], name):
-                value.elts[position] = opened
+                value = copy(value)
+                value.elts = [*value.elts[:position], opened, *value.elts[position + 1 :]]
                 return value
     return None

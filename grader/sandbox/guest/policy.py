@@ -98,6 +98,15 @@ class Policy(RestrictingNodeTransformer):
         self.size = 0
         self.depth = 0
 
+    def absorb(self, later: Policy) -> None:
+        """Add what was noted about a later statement of the same program."""
+        self.loops += later.loops
+        self.imported |= later.imported
+        self.modules |= later.modules
+        self.changed |= later.changed
+        self.passed_around |= later.passed_around
+        self.has_lasting_effects |= later.has_lasting_effects
+
     def visit(self, node: Any) -> Any:
         self.size += 1
         visitor = _VISITORS[type(node)]
