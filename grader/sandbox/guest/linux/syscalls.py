@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import os
 
-import pyseccomp as seccomp
+from grader.sandbox.guest.linux.seccomp import ALLOW, Rules, equals, failing, masked
 
 _ALLOWED = """
     read readv pread64 write writev pwrite64 lseek _llseek close dup dup2 dup3 ftruncate
@@ -27,44 +27,35 @@ _IOCTL_COMMANDS = 0x5450, 0x5451
 
 def for_server() -> bytes:
     """The allow-list. Anything else, on any other architecture too, fails."""
-    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+    rules = Rules(failing(errno.EPERM))
 
-    def allow(name: str, *conditions: object) -> None:
-        rules.add_rule(seccomp.ALLOW, name, *conditions)
+    def allow(name: str, *conditions: bytes) -> None:
+        rules.add(ALLOW, name, *conditions)
 
     for name in _ALLOWED + _SERVER_ONLY:
         allow(name)
     for name, flags in ("open", 1), ("openat", 2):
         # Before its third version, Landlock lets O_TRUNC empty a file that is opened for reading.
-        allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_TRUNC, 0))
+        allow(name, masked(flags, os.O_TRUNC, 0))
         for mode in os.O_WRONLY, os.O_RDWR:
-            allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, mode))
+            allow(name, masked(flags, os.O_ACCMODE, mode))
     for name, mode in ("mkdir", 1), ("mkdirat", 2):
         # A folder that its owner cannot enter could be neither measured nor emptied.
-        allow(name, seccomp.Arg(mode, seccomp.MASKED_EQ, 0o700, 0o700))
-    rules.add_rule(seccomp.ERRNO(errno.ENOTSUP), "listxattr")  # `shutil.copy2` forgives this one.
+        allow(name, masked(mode, 0o700, 0o700))
+    rules.add(failing(errno.ENOTSUP), "listxattr")  # `shutil.copy2` forgives this one.
     for command in _FCNTL_COMMANDS:
-        allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
-        allow("fcntl64", seccomp.Arg(1, seccomp.EQ, command))
+        allow("fcntl", equals(1, command))
+        allow("fcntl64", equals(1, command))
     for command in _IOCTL_COMMANDS:
-        allow("ioctl", seccomp.Arg(1, seccomp.EQ, command))
+        allow("ioctl", equals(1, command))
     for name in "prlimit64", "sched_getaffinity":
-        allow(name, seccomp.Arg(0, seccomp.EQ, 0))
-    return _exported(rules)
+        allow(name, equals(0, 0))
+    return rules.program()
 
 
 def for_child() -> bytes:
     """What a child loses on top of that."""
-    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    rules = Rules(ALLOW)
     for name in _SERVER_ONLY:
-        rules.add_rule(seccomp.ERRNO(errno.EPERM), name)
-    return _exported(rules)
-
-
-def _exported(rules: seccomp.SyscallFilter) -> bytes:
-    # A filter is at most 32 KB, so the pipe holds it. conda's Python has no `os.memfd_create`.
-    reading, writing = os.pipe()
-    with open(writing, "wb") as file:
-        rules.export_bpf(file)
-    with open(reading, "rb") as file:
-        return file.read()
+        rules.add(failing(errno.EPERM), name)
+    return rules.program()
