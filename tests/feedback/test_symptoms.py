@@ -1,8 +1,10 @@
 """After changing a wording, run these with UPDATE_TRANSCRIPTS=1 and read the diff."""
 
+import inspect
 import os
 import re
 import tomllib
+from importlib import import_module
 from pathlib import Path
 from textwrap import indent
 
@@ -10,7 +12,7 @@ import pytest
 
 import grader
 from grader.feedback.examples import PLAIN
-from grader.feedback.symptoms import FAMILIES, rules_in
+from grader.feedback.symptoms import BLIND, FAMILIES, rules_in
 from translations import catalogue
 
 HERE = Path(__file__).parent
@@ -92,3 +94,22 @@ def test_no_hint_quotes_a_line_of_the_solution(hints):
     for title, (name, it) in EXAMPLES.items():
         for line in map(str.strip, EXERCISES[name]["solution"].splitlines()):
             assert line in it["source"] or line not in hints[title].text.en, title
+
+
+@pytest.mark.parametrize("family", BLIND)
+def test_rules_whose_answer_attempts_share_never_read_the_code(family):
+    source = inspect.getsource(import_module(f"grader.feedback.symptoms.{family}"))
+    read = set(re.findall(r"evidence\.(\w+)", source))
+    assert read
+    assert not read & {"attempt", "body", "definitions", "function", "outline", "returns", "stop"}
+
+
+def test_attempts_with_the_same_results_each_get_their_own_line(write_exercise):
+    toml = """
+    check = [{value = "f(3)"}]
+    mistake = [{name = "adds", replace = "n * 2", with = "n + 2", hint = "It adds."}]
+    """
+    exercise = grader.load(write_exercise(toml, "def f(n):\n    return n * 2"))
+    for body in "return n + 2", "return 9":
+        sources = [f"{above}def f(n):\n    {body}" for above in ("", "\n\n")]
+        assert [grader.grade(exercise, it).hints[0].line for it in sources] == [2, 4]

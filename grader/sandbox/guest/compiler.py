@@ -18,6 +18,8 @@ from grader.sandbox.guest.givens import open_to_replacement
 from grader.sandbox.guest.policy import Policy, RefusedError, call_to, located
 
 _OUTWARD = re.compile(r"open|eval|exec|__|import(?! math\n)")
+#: Looking at a frame keeps its values alive for longer, so that a file might be closed too late.
+_NOTICES_A_LOOK = re.compile(r"open|tempfile|__del__|weakref|yield|async|locals|vars\(")
 _PAUSE = re.compile(r"(?i)press (the )?(enter|any key)|enter दबा")
 _DEFINITIONS = (
     ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
@@ -89,6 +91,7 @@ def _program(
         records.Program,
         code=code,
         loops=rewriter.loops,
+        circuits=() if rewriter.circuits and _NOTICES_A_LOOK.search(source) else rewriter.circuits,
         definitions=definitions,
         finalizers="__del__" in source,
         reaches_out=not policy or bool(_OUTWARD.search(source)),

@@ -6,6 +6,7 @@ import builtins
 import sys
 from itertools import chain, islice, repeat, takewhile
 
+from grader.sandbox.guest.circling import Lookout
 from grader.sandbox.guest.names import FINITE, PROGRAM_FILE, STEPS, UNCHANGING
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any, NoReturn
 
+    from grader.sandbox.guest.circling import Circuit
     from grader.sandbox.guest.records import Limits
 
     Loop = tuple[int, int, int]
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 #: Steps watched one by one after the limit, to learn which loop is still going round.
 _WATCHED_STEPS = 2000
 _UNCHANGING_SECONDS = 0.25
+#: Steps after which to look whether a loop is going round in a circle.
+_FIRST_LOOK = 20_000
 #: Rounds of steps for a loop whose text does not show whether it ends.
 _OPEN_ROUNDS = 2
 #: A loop that has run away once is stopped after this share of the steps in later runs.
@@ -46,6 +50,8 @@ def program_frames(frame: FrameType | None) -> list[FrameType]:
 class Meter:
     def __init__(self, describe: Callable[[str, str, list[FrameType]], dict[str, Any]]) -> None:
         self.loops: list[Loop] = []
+        self.circuits: list[Circuit] = []
+        self.lookout: Lookout | None = None
         #: The limit that each loop has met, by its line.
         self.runaways: dict[int, str] = {}
         self.describe = describe
@@ -100,17 +106,46 @@ class Meter:
                 loop[2] == UNCHANGING
                 for loop in self._active_loops(program_frames(sys._getframe()))
             ):
-                self.halt("OutputLimit" if self.is_flooding() else "StepLimit")
+                self._halt_endless()
 
     def _grant(self, count: int) -> None:
         # A step is the expression `None in steps`. That stays in C until the steps run out, and
         # adds nothing to the depth of recursion.
         self.rounds += 1
         self.unspent = repeat(None, count)
-        steps = self.paced(chain(self.unspent, iter(self._spent, True)))
+        early: tuple[Iterator[Any], ...] = ()
+        if self.circuits and self.rounds == 1 and count > _FIRST_LOOK:
+            self.lookout = None
+            early = islice(self.unspent, _FIRST_LOOK), iter(self._look, True)
+        steps = self.paced(chain(*early, self.unspent, iter(self._spent, True)))
         _BUILTINS[STEPS[1]] = steps
         _BUILTINS[STEPS[4]] = islice(steps, 0, None, 4)
         _BUILTINS[STEPS[16]] = islice(steps, 0, None, 16)
+
+    def _look(self) -> bool | None:
+        """Stands in for a step, until it gives True."""
+        try:
+            frame = sys._getframe(1)
+            lookout = self.lookout = self.lookout or self._lookout(frame)
+            if lookout is None or lookout.is_done:
+                self.lookout = None
+                return True
+            line = lookout.endless_loop(frame)
+        except RecursionError:  # The program has used up the stack, which is its right.
+            return True
+        if line is not None:
+            self.watched, self.lookout = [line], None
+            self._halt_endless()
+        return None
+
+    def _lookout(self, innermost: FrameType) -> Lookout | None:
+        for frame in program_frames(innermost)[:-3:-1]:  # A comprehension may have its own.
+            if around := [it for it in self.circuits if it[0] <= (frame.f_lineno or 0) <= it[1]]:
+                return Lookout(frame, around)
+        return None
+
+    def _halt_endless(self) -> NoReturn:
+        self.halt("OutputLimit" if self.is_flooding() else "StepLimit")
 
     def _refuse(self) -> None:
         raise Stopped

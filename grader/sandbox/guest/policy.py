@@ -14,6 +14,7 @@ from typing import Any
 from RestrictedPython.transformer import INSPECT_ATTRIBUTES, RestrictingNodeTransformer
 
 from grader.sandbox.guest import modules, names
+from grader.sandbox.guest.endings import is_finite, is_unchanging, names_if_closed, root_of
 
 MAX_NESTING = 200
 
@@ -41,26 +42,7 @@ _ORDINARY = """
     MatchSingleton MatchStar MatchValue Module NamedExpr Nonlocal ParamSpec SetComp Subscript
     TryStar TypeAlias TypeVar TypeVarTuple With arg arguments match_case
     """.split()  # noqa: SIM905
-_PURE = (
-    "abs",
-    "float",
-    "int",
-    "len",
-    "list",
-    "max",
-    "min",
-    "print",
-    "range",
-    "sorted",
-    "str",
-    "sum",
-)
-#: These have functions that change their first argument.
-_CHANGERS = ("bisect", "dict", "heapq", "list", "random", "set")
 _GROWING = ("append", "extend", "insert")
-#: Calls that give no more items than their arguments have, and methods that give a fixed number.
-_PASSING_ON = ("enumerate", "filter", "list", "map", "reversed", "set", "sorted", "str", "zip")
-_LISTING = ("items", "keys", "lower", "readlines", "split", "splitlines", "upper", "values")
 _LEAVES = (ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop, ast.Constant)
 _LOAD, _IN = ast.Load(), ast.In()
 
@@ -87,6 +69,8 @@ class Policy(RestrictingNodeTransformer):
     def __init__(self) -> None:
         super().__init__()
         self.loops: list[tuple[int, int, int]] = []
+        #: The `while` loops that `circling` may watch.
+        self.circuits: list[tuple[int, int, tuple[str, ...]]] = []
         self.imported: set[str] = set()
         self.modules: set[str] = set()
         self.changed: set[str] = set()
@@ -101,6 +85,7 @@ class Policy(RestrictingNodeTransformer):
     def absorb(self, later: Policy) -> None:
         """Add what was noted about a later statement of the same program."""
         self.loops += later.loops
+        self.circuits += later.circuits
         self.imported |= later.imported
         self.modules |= later.modules
         self.changed |= later.changed
@@ -153,17 +138,19 @@ class Policy(RestrictingNodeTransformer):
         return node
 
     def visit_While(self, node: Any) -> Any:
-        return self.loop(node, names.UNCHANGING if _is_unchanging(node) else names.OPEN)
+        if (used := names_if_closed(node)) is not None:
+            self.circuits.append((node.lineno, node.body[-1].end_lineno, used))
+        return self.loop(node, names.UNCHANGING if is_unchanging(node) else names.OPEN)
 
     def visit_For(self, node: Any) -> Any:
         position, earlier = len(self.loops), len(self.grown)
         self.loop(node, names.FINITE)
-        if not _is_finite(node.iter, self.grown[earlier:]):
+        if not is_finite(node.iter, self.grown[earlier:]):
             self.loops[position] = (*self.loops[position][:2], names.OPEN)
         return node
 
     def visit_comprehension(self, node: Any) -> Any:
-        if not _is_finite(node.iter, []):
+        if not is_finite(node.iter, []):
             self.loops.append((node.target.lineno, node.iter.end_lineno, names.OPEN))
         step = self.step(node)
         node.ifs.insert(0, step)
@@ -190,7 +177,7 @@ class Policy(RestrictingNodeTransformer):
 
     def visit_AugAssign(self, node: Any) -> Any:
         self.node_contents_visit(node)
-        self.grown.append(_root(node.target))
+        self.grown.append(root_of(node.target))
         if type(node.op) is ast.Pow and type(node.target) is ast.Name:
             base = located(ast.Name(node.target.id, _LOAD), node)
             both = call_to(names.OPERANDS, [base, node.value], node)
@@ -228,12 +215,12 @@ class Policy(RestrictingNodeTransformer):
     def visit_Attribute(self, node: Any) -> Any:
         if node.attr in _INTERNALS:
             raise RefusedError("NotAllowed", node.attr, node)
-        if node.attr in _LASTING_CALLS and not (node.attr == "path" and _root(node) == "os"):
+        if node.attr in _LASTING_CALLS and not (node.attr == "path" and root_of(node) == "os"):
             self.has_lasting_effects = True
         if node.attr in _GROWING:
-            self.grown.append(_root(node))
+            self.grown.append(root_of(node))
         if type(node.ctx) is not ast.Load:
-            self.changed.add(_root(node))
+            self.changed.add(root_of(node))
         return node if type(node.value) is ast.Name else self.node_contents_visit(node)
 
     def visit_Import(self, node: Any) -> Any:
@@ -263,52 +250,8 @@ def _calls(node: Any, name: str) -> bool:
     return type(node) is ast.Call and type(node.func) is ast.Name and node.func.id == name
 
 
-def _is_finite(items: Any, grown: list[str]) -> bool:
-    """Whether a loop over these items looks sure to end. `grown` is what its body adds to."""
-    if type(items) is not ast.Call:
-        return not (name := _root(items)) or name not in grown
-    if type(items.func) is ast.Attribute:
-        return items.func.attr in _LISTING
-    name = _root(items.func)
-    return name == "range" or (
-        name in _PASSING_ON and all(_is_finite(it, grown) for it in items.args)
-    )
-
-
-def _is_unchanging(loop: ast.While) -> bool:
-    """Whether the loop has no way out, and its condition is of variables that it only reads."""
-    if any(isinstance(it, ast.Call | ast.Attribute | ast.NamedExpr) for it in ast.walk(loop.test)):
-        return False
-    tested = {it.id for it in ast.walk(loop.test) if isinstance(it, ast.Name)}
-    for node in ast.walk(loop):
-        match node:
-            case ast.Break() | ast.Return() | ast.Raise() | ast.Yield() | ast.YieldFrom():
-                return False
-            # Any function but these might change a variable, or end the program.
-            case ast.Call(ast.Name(name)) if name not in _PURE:
-                return False
-            case ast.Call(ast.Attribute(method)) if _root(method) in (*tested, "", "sys", "pickle"):
-                return False
-            # As in `heapq.heappop(waiting)`.
-            case ast.Call(ast.Attribute(ast.Name(owner)), [ast.Name(name), *_]):
-                if name in tested and owner in _CHANGERS:
-                    return False
-            case ast.Name(name, ast.Store()) if name in tested:
-                return False
-            case ast.Subscript(holder, _, ast.Store() | ast.Del()):
-                if any(isinstance(it, ast.Name) and it.id in tested for it in ast.walk(holder)):
-                    return False
-    return True
-
-
 def _is_small_number(node: Any) -> bool:
     return type(node) is ast.Constant and not (type(node.value) is int and node.value > 1000)
-
-
-def _root(node: Any) -> str:
-    while type(node) is ast.Attribute:
-        node = node.value
-    return node.id if type(node) is ast.Name else ""
 
 
 class _Visitors(dict[type, Callable[[Policy, Any], Any] | None]):

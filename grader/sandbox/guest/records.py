@@ -45,6 +45,8 @@ class Program:
     code: CodeType
     #: Each loop's first and last line, and `FINITE`, `OPEN` or `UNCHANGING`.
     loops: list[tuple[int, int, int]]
+    #: The loops that `circling` may watch.
+    circuits: list[tuple[int, int, tuple[str, ...]]]
     #: The top-level definitions by line, if the program may ask for input.
     definitions: list[tuple[int, CodeType]]
     finalizers: bool
@@ -52,7 +54,8 @@ class Program:
     reaches_out: bool
 
     def __init__(self, fields: tuple[Any, ...]) -> None:
-        self.code, self.loops, self.definitions, self.finalizers, self.reaches_out = fields
+        self.code, self.loops, self.circuits = fields[:3]
+        self.definitions, self.finalizers, self.reaches_out = fields[3:]
 
 
 class Limits:

@@ -75,6 +75,7 @@ class Runner:
     def load(self, program: bytes) -> None:
         self.program = Program(marshal.loads(program))
         self.meter.loops, self.meter.runaways = self.program.loops, {}
+        self.meter.circuits = self.program.circuits
 
     def relay(self, part: list[Any]) -> Any:
         self.send(json_line(part))

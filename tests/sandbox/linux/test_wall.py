@@ -17,6 +17,8 @@ import grader
 from grader.resources import shipped
 from grader.sandbox import pool
 from grader.sandbox.observation import on_screen
+from grader.sandbox.observing import observe
+from grader.sandbox.plan import Plan, Run
 
 NOBODY = 65534
 SECRET = "canary-7d1f"
@@ -193,6 +195,33 @@ def test_nothing_is_left_for_the_next_attempt(run):
         "import builtins, math, os; print(os.listdir(), math.pi > 3, hasattr(builtins, 'left'))"
     )
     assert on_screen(run(looking).transcript) == "[] True False\n"
+
+
+def test_what_one_attempt_sends_is_never_taken_for_the_next_ones(run):
+    flood = 'import os\nwhile True: os.write(4, b\'{"transcript": [["out", "x"]]}\\n\')'
+    run(flood, policy=False)
+    assert on_screen(run("print(1)").transcript) == "1\n"
+
+
+def test_an_answer_that_one_attempt_left_unread_is_not_there_for_the_next(run):
+    asking = 'import os, time\nos.write(4, b\'["ask", ""]\\n\')\ntime.sleep(0.2)\nos._exit(0)'
+    asked = []
+    observe(asking, Plan((Run(),), policy=False), lambda part: asked.append(part) or SECRET)
+    assert asked
+    assert run("import os\nprint(os.read(4, 99))", policy=False).stop.type == "SleepLimit"
+
+
+def test_a_solutions_modules_are_imported_once_and_never_from_a_programs_folder(run):
+    pool.close_idle()
+    looking = "import sys; print('statistics' in sys.modules)"
+    assert on_screen(run(looking).transcript) == "False\n"
+    run("open('statistics.py', 'w').write('mean = print')")
+    wanted = frozenset({"statistics"})
+    assert on_screen(run(looking, modules=wanted).transcript) == "True\n"
+    using = "import statistics; print(statistics.mean([1, 3]))"
+    assert on_screen(run(using).transcript) == "2\n"
+    own = {"statistics.py": b"mean = max"}
+    assert on_screen(run(using, files=own).transcript) == "3\n"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,90 @@
+"""Read from the text of a loop whether it will end."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+_PURE = (
+    "abs",
+    "float",
+    "int",
+    "len",
+    "list",
+    "max",
+    "min",
+    "print",
+    "range",
+    "sorted",
+    "str",
+    "sum",
+)
+#: These have functions that change their first argument.
+_CHANGERS = ("bisect", "dict", "heapq", "list", "random", "set")
+#: Calls that give no more items than their arguments have, and methods that give a fixed number.
+_PASSING_ON = ("enumerate", "filter", "list", "map", "reversed", "set", "sorted", "str", "zip")
+_LISTING = ("items", "keys", "lower", "readlines", "split", "splitlines", "upper", "values")
+
+
+def is_finite(items: Any, grown: list[str]) -> bool:
+    """Whether a loop over these items looks sure to end. `grown` is what its body adds to."""
+    if type(items) is not ast.Call:
+        return not (name := root_of(items)) or name not in grown
+    if type(items.func) is ast.Attribute:
+        return items.func.attr in _LISTING
+    name = root_of(items.func)
+    return name == "range" or (
+        name in _PASSING_ON and all(is_finite(it, grown) for it in items.args)
+    )
+
+
+def is_unchanging(loop: ast.While) -> bool:
+    """Whether the loop has no way out, and its condition is of variables that it only reads."""
+    if any(isinstance(it, ast.Call | ast.Attribute | ast.NamedExpr) for it in ast.walk(loop.test)):
+        return False
+    tested = {it.id for it in ast.walk(loop.test) if isinstance(it, ast.Name)}
+    for node in ast.walk(loop):
+        match node:
+            case ast.Break() | ast.Return() | ast.Raise() | ast.Yield() | ast.YieldFrom():
+                return False
+            # Any function but these might change a variable, or end the program.
+            case ast.Call(ast.Name(name)) if name not in _PURE:
+                return False
+            case ast.Call(ast.Attribute(method)) if root_of(method) in (
+                *tested,
+                "",
+                "sys",
+                "pickle",
+            ):
+                return False
+            # As in `heapq.heappop(waiting)`.
+            case ast.Call(ast.Attribute(ast.Name(owner)), [ast.Name(name), *_]):
+                if name in tested and owner in _CHANGERS:
+                    return False
+            case ast.Name(name, ast.Store()) if name in tested:
+                return False
+            case ast.Subscript(holder, _, ast.Store() | ast.Del()):
+                if any(isinstance(it, ast.Name) and it.id in tested for it in ast.walk(holder)):
+                    return False
+    return True
+
+
+def names_if_closed(loop: ast.While) -> tuple[str, ...] | None:
+    """Every name in the loop, if nothing else can steer it and its first line takes one step."""
+    used = set()
+    for node in ast.walk(loop):
+        match node:
+            # In a class, a name that begins with two underscores is kept under another.
+            case ast.Name(name) if not name.startswith("__"):
+                used.add(name)
+            case ast.Name() | ast.Import() | ast.ImportFrom() | ast.Yield() | ast.YieldFrom():
+                return None
+            case ast.comprehension(target) if target.lineno == loop.lineno:
+                return None
+    return tuple(sorted(used))
+
+
+def root_of(node: Any) -> str:
+    while type(node) is ast.Attribute:
+        node = node.value
+    return node.id if type(node) is ast.Name else ""

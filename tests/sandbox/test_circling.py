@@ -1,0 +1,81 @@
+"""A loop that comes back to the same state is stopped early, and no other loop is."""
+
+from textwrap import dedent
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.sandbox.observation import on_screen
+from grader.sandbox.observing import observe
+from grader.sandbox.plan import Limits, Plan, Run
+
+STEPS = 400_000
+
+
+def measured(source):
+    plan = Plan((Run(limits=Limits(steps=STEPS)),), measure=True)
+    return observe(dedent(source), plan).runs[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("xs, i = [1, 2], 0\nwhile i < len(xs):\n    if xs[i] < 0:\n        i += 1", 2),
+        ("low, high = 0, 9\nwhile low < high:\n    low = (low + high) // 2", 2),
+        ("n = 0\nwhile n != 5:\n    n = (n + 2) % 6", 2),
+        ("i = 0\nwhile i < 2:\n    j = 0\n    while j < 3:\n        j += 1", 2),
+        ("def f(a):\n    while a:\n        b = [x for x in a if x]\nfor k in 'ab':\n    f([1])", 2),
+        ("d = {'a': [1]}\nwhile d:\n    d['a'].append(1)\n    d['a'].pop()", 2),
+    ],
+)
+def test_a_loop_that_circles_is_stopped_long_before_its_steps_run_out(source, line):
+    result = measured(source)
+    assert (result.stop.type, result.stop.line) == ("StepLimit", line)
+    assert result.cost.steps < STEPS / 10
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "it = iter(range(50_000))\nwhile next(it, None) is not None: pass",
+        "import random\nwhile random.random() > 1 / 50_000: pass",
+        "def more(seen=[]):\n    seen.append(1)\n    return len(seen) < 30_000\nwhile more(): pass",
+        "for _ in range(20_000):\n    i = 0\n    while i < 2: i += 1",
+        "def f(i):\n    while i < 2: i += 1\nlist(map(f, [0] * 20_000))",
+        "def same():\n    while True: yield 1\nsum(n for n, _ in zip(same(), range(30_000)))",
+        "len = iter(range(-50_000, 1)).__next__\nwhile len(): pass",
+        "xs = [[0]]\nwhile xs[0][0] < 50_000: xs[0][0] += 1",
+        "xs = [0] * 50_000\nwhile xs: xs.pop()",
+        "while [1 for _ in range(50_000)] == []: pass",
+        """
+        class A:
+            def f(self):
+                __n = 0
+                while __n < 50_000: __n += 1
+        A().f()
+        """,
+        """
+        def f():
+            file = open('a', 'w'); file.write('x'); n = 0
+            while n < 50_000: n += 1
+            file = None
+            assert open('a').read() == 'x'
+        f()
+        """,
+    ],
+)
+def test_a_loop_whose_progress_is_out_of_sight_runs_to_its_end(source):
+    assert measured(source).stop is None
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.integers(1, 9), st.integers(2, 7), st.integers(0, 70), st.integers(4_000, 9_000))
+def test_a_loop_that_ends_prints_what_it_does_in_python(step, modulus, padding, turns):
+    body = "    k = k\n" * padding
+    source = (
+        f"n = k = 0\nwhile n < {turns}:\n    k = (k + {step}) % {modulus}\n{body}"
+        "    n += k == 0\nprint(n, k)"
+    )
+    plan = Plan((Run(),))
+    assert on_screen(observe(source, plan).runs[0].transcript) == f"{turns} 0\n"
