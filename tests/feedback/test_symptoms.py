@@ -110,6 +110,6 @@ def test_attempts_with_the_same_results_each_get_their_own_line(write_exercise):
     mistake = [{name = "adds", replace = "n * 2", with = "n + 2", hint = "It adds."}]
     """
     exercise = grader.load(write_exercise(toml, "def f(n):\n    return n * 2"))
-    for body in "return n + 2", "return 9":
+    for body in "return n + 2", "return n * 3":
         sources = [f"{above}def f(n):\n    {body}" for above in ("", "\n\n")]
         assert [grader.grade(exercise, it).hints[0].line for it in sources] == [2, 4]
