@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
@@ -13,8 +13,7 @@ _one_writer = threading.Lock()
 _one_durable_writer = threading.Lock()
 
 
-@contextmanager
-def writing(alone: str = "", *, durable: bool = True) -> Iterator[None]:
+def writing(alone: str = "", *, durable: bool = True) -> AbstractContextManager[None]:
     """One transaction, or a part of the one around it. When it ends it is on the disk.
 
     On PostgreSQL others run beside it, unless they name the same `alone`. One that is not
@@ -22,32 +21,34 @@ def writing(alone: str = "", *, durable: bool = True) -> Iterator[None]:
     """
     database = connections[DEFAULT_DB_ALIAS]
     if database.vendor != "sqlite":
-        with transaction.atomic(savepoint=False):
-            if alone:
-                with database.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [alone])
-            yield
-    elif database.in_atomic_block:
-        yield
-    else:
-        # SQLite's own writers poll with ever longer sleeps, so ours queue instead.
-        first = _one_durable_writer if durable else nullcontext()
-        with _without_flushing(database), first, _one_writer, transaction.atomic():
-            yield
-        if durable:
-            _log.flush(f"{database.settings_dict['NAME']}-wal")
+        return _beside_others(database, alone)
+    return nullcontext() if database.in_atomic_block else _in_turn(database, durable)
 
 
 @contextmanager
-def _without_flushing(database: Any) -> Iterator[None]:
-    """In WAL mode, FULL adds nothing to NORMAL but a flush of the log after each commit."""
-    database.ensure_connection()
+def _beside_others(database: Any, alone: str) -> Iterator[None]:
+    with transaction.atomic(savepoint=False):
+        if alone:
+            with database.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [alone])
+        yield
+
+
+@contextmanager
+def _in_turn(database: Any, durable: bool) -> Iterator[None]:
+    """SQLite's own writers poll with ever longer sleeps, so ours queue instead."""
+    if database.connection is None:
+        database.ensure_connection()
+    # In WAL mode, FULL adds nothing to NORMAL but a flush of the log after each commit.
     database.connection.execute("PRAGMA synchronous=NORMAL")
     try:
-        yield
+        with _one_durable_writer if durable else nullcontext(), _one_writer, transaction.atomic():
+            yield
     finally:
         if database.connection is not None:
             database.connection.execute("PRAGMA synchronous=FULL")
+    if durable:
+        _log.flush(f"{database.settings_dict['NAME']}-wal")
 
 
 class _Log:

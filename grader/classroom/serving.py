@@ -10,9 +10,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from django.core.cache import close_caches
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections, connection
+from django.db import close_old_connections, connection, reset_queries
 from waitress.server import create_server
 
 from grader.classroom import attempts, cluster, jobs, syllabus, warming
@@ -20,7 +21,7 @@ from grader.classroom.connections import Channel, Connections, allow_many_files
 from grader.classroom.views.health import can_grade
 from grader.classroom.waking import NewestFirst
 from grader.errors import GraderError
-from grader.sandbox.wall import SHARED
+from grader.sandbox import choosing, sharing
 from grader.text import say
 
 #: Enough for a whole class to wait for its verdicts while pages still load.
@@ -44,12 +45,14 @@ def listen(host: str, port: int) -> socket.socket:
 
 def prepare(listener: socket.socket) -> Callable[[], None]:
     """Warm the sandbox and take up unfinished work. Gives the function that serves until Ctrl+C."""
-    SHARED.set()
+    sharing.begin()
     _finish_before_yielding()
     syllabus.course()
     if cluster.broker_url():
         jobs.queue()  # This reaches the broker. Workers may start later.
     else:
+        if choosing.chosen() == "linux":
+            sharing.keep_to_one_core()
         can_grade()
         threading.Thread(target=warming.warm, name="warming", daemon=True).start()
     attempts.resume()
@@ -71,6 +74,9 @@ def _finish_before_yielding() -> None:
 def _tune() -> None:
     # A verdict passes between threads often, and must not wait 5 ms each time behind a search.
     sys.setswitchinterval(0.001)
+    # The site keeps no log of queries and no cache, so there is none to clear for each request.
+    request_started.disconnect(reset_queries)
+    request_finished.disconnect(close_caches)
     if connection.vendor == "sqlite":
         # Its connections never go stale, and looking at them twice a request is not free.
         for signal in request_started, request_finished:

@@ -88,7 +88,7 @@ def _settings(data: Path, host: str, url: str | None) -> dict[str, Any]:
         "CSRF_COOKIE_HTTPONLY": True,
         "CSRF_COOKIE_SECURE": secure,
         "CSRF_FAILURE_VIEW": "grader.classroom.views.faults.stale_form",
-        "SESSION_ENGINE": "django.contrib.sessions.backends.signed_cookies",
+        "SESSION_ENGINE": "grader.classroom.sessions",
         "SESSION_COOKIE_AGE": _LESSON_DAY_SECONDS,
         "SESSION_COOKIE_SECURE": secure,
         "SESSION_EXPIRE_AT_BROWSER_CLOSE": True,
@@ -137,7 +137,8 @@ def _database(data: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL, since what a pupil was told is saved must outlast a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            # Each thread has a cache, which any other's write empties, so a small one will do.
+            "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA cache_size=64",
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },

@@ -10,7 +10,8 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import DateTimeField, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -33,7 +34,7 @@ def column(query: str, *values: object) -> list[Any]:
 
 def select(model: type[M], where: str, *values: object) -> list[M]:
     rows = _execute(f"{_selecting(model)} WHERE {where}", values).rows
-    return [model.from_db(DEFAULT_DB_ALIAS, (), list(map(_zoned, row))) for row in rows]
+    return [_instance(model, row) for row in rows]
 
 
 def insert(row: Model) -> bool:
@@ -78,6 +79,23 @@ def _inserting(model: type[Model]) -> str:
     return f"INSERT INTO {model._meta.db_table} {row} ON CONFLICT DO NOTHING {returning}"
 
 
-def _zoned(value: object) -> object:
-    """SQLite keeps moments in UTC, without saying so."""
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
+def _instance(model: type[M], row: tuple[Any, ...]) -> M:
+    """What `Model.from_db` gives, without its signals and descriptors."""
+    made, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    names, moments = _attributes(model)
+    fields = vars(made)
+    fields.update(zip(names, row, strict=True), _state=state)
+    for name in moments:
+        # SQLite keeps moments in UTC, without saying so.
+        if (moment := fields[name]) and not moment.tzinfo:
+            fields[name] = moment.replace(tzinfo=UTC)
+    return made
+
+
+@cache
+def _attributes(model: type[Model]) -> tuple[list[str], list[str]]:
+    """The names of all its fields, and of those that hold a moment."""
+    fields = model._meta.concrete_fields
+    moments = [it.attname for it in fields if isinstance(it, DateTimeField)]
+    return [it.attname for it in fields], moments

@@ -3,14 +3,15 @@ from django.urls import include, path
 from grader.classroom.views import checking, course, entrance, exercise, faults, health, running
 
 urlpatterns = [
+    # The most frequent come first.
+    path("exercises/<str:id>/draft/", exercise.draft, name="draft"),
+    path("exercises/<str:id>/check/", checking.check, name="check"),
+    path("exercises/<str:id>/run/", running.run, name="run"),
     path("", course.course, name="course"),
     path("practice/", course.practice, name="practice"),
     path("lessons/<str:id>/", course.lesson, name="lesson"),
     path("exercises/<str:id>/", exercise.exercise, name="exercise"),
-    path("exercises/<str:id>/draft/", exercise.draft, name="draft"),
     path("exercises/<str:id>/history/", exercise.history, name="history"),
-    path("exercises/<str:id>/run/", running.run, name="run"),
-    path("exercises/<str:id>/check/", checking.check, name="check"),
     path("attempts/<int:number>/", checking.verdict, name="verdict"),
     path("attempts/<int:number>/line/", checking.line, name="line"),
     path("attempts/<int:number>/hint/", checking.hint, name="hint"),

@@ -9,17 +9,16 @@ from contextlib import suppress
 from typing import Any
 
 from grader.errors import SandboxError
+from grader.sandbox import sharing
 from grader.sandbox.guest import folder, framing, records
 from grader.sandbox.guest.names import PROGRAM_FILE
 from grader.sandbox.launch import Launch, launch
-from grader.sandbox.wall import MAX_RESULT_BYTES, SHARED, LaneBrokenError, Listener, Outcome
+from grader.sandbox.wall import MAX_RESULT_BYTES, LaneBrokenError, Listener, Outcome
 from grader.text import say
 
 _TICK_MS = 10
 #: A child has nothing to wait for, so one that is found asleep this often is holding us up.
 _MAX_SLEEPING_TICKS = 200
-#: On a shared machine, a child that has used this many seconds becomes this much nicer.
-_LONG_SECONDS, _NICER = 0.03, 7
 _CHUNK = 1 << 16
 _PATIENCE_SECONDS = 120
 _SIGKILL = 9
@@ -38,6 +37,8 @@ class LinuxLane:
         self._cores: set[int] = set()
         self._modules: set[str] = set()
         try:
+            with suppress(OSError):  # A server that has gone already is about to be missed.
+                os.sched_setaffinity(self._server.pid, sharing.usable_cores())
             if not (word := self._hear()).isdigit():
                 raise _no_wall(word.decode(errors="replace"))
             self._compiler = int(word)
@@ -57,9 +58,8 @@ class LinuxLane:
         except (OSError, EOFError) as error:
             raise LaneBrokenError("the compiler stopped") from error
 
-    def _follow_caller(self) -> None:
-        """Share the cores of a thread that has tied itself to some, as a batch's threads do."""
-        if (cores := os.sched_getaffinity(0)) != self._cores:
+    def _take_cores(self) -> None:
+        if (cores := sharing.cores_for_lane()) != self._cores:
             self._cores = cores
             for pid in self._server.pid, self._compiler, self._child:
                 os.sched_setaffinity(pid, cores)
@@ -74,7 +74,7 @@ class LinuxLane:
         server = self._server
         try:
             self._child = self._child or int(self._hear())
-            self._follow_caller()
+            self._take_cores()
             self._preload(job["modules"])
             watch = _Watch(self._child, server, job)
             ending = watch.follow(listener)
@@ -201,9 +201,7 @@ class _Watch:
     def _limit_passed(self, progressed: bool, *, busy: bool) -> str | None:
         status = self._status()
         used = (int(status[11]) + int(status[12])) / os.sysconf("SC_CLK_TCK")
-        if used > _LONG_SECONDS and SHARED.is_set() and not self.gives_way:
-            self.gives_way = True
-            os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICER)
+        self.gives_way = self.gives_way or sharing.give_way(self.pid, used)
         if progressed:
             self.deadline = used + self.seconds
         elif status[0] == b"S" and not busy:

@@ -6,13 +6,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from grader.sandbox import choosing
+from grader.sandbox import choosing, sharing
 from grader.sandbox.wall import Lane
 
 
 def cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+    return len(sharing.usable_cores())
 
 
 class _Pool:

@@ -1,6 +1,5 @@
 """What every kind of wall provides."""
 
-import threading
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -10,9 +9,6 @@ MAX_RESULT_BYTES = 12 << 20
 
 #: Takes a live program's message, and gives the reply to send if it needs one.
 Listener = Callable[[bytes], bytes | None]
-
-#: Set by a process that serves many people: a program that runs long then gives way to the rest.
-SHARED = threading.Event()
 
 
 class LaneBrokenError(Exception):

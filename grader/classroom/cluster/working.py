@@ -27,10 +27,9 @@ from grader.classroom.cluster.broker import BEAT_SECONDS, TASK, Broker, Offer, q
 from grader.classroom.cluster.messages import Done, Failed, Lacking, Order, Reply, Working
 from grader.errors import GraderError, SandboxError
 from grader.exercise.model import Exercise
-from grader.sandbox import choosing, pool
+from grader.sandbox import choosing, pool, sharing
 from grader.sandbox.observing import observe
 from grader.sandbox.plan import Plan
-from grader.sandbox.wall import SHARED
 from grader.text import say
 
 #: Each web node may send a slow program for every core, and quick ones must still get through.
@@ -71,7 +70,7 @@ class Worker:
         """Raises `SandboxError` if the broker or the sandbox cannot be had."""
         self.broker = Broker(url)
         self.broker.offers()
-        SHARED.set()
+        sharing.begin()
         pool.allow(_PROGRAMS_A_CORE * cores)
         observe("", Plan(()))
         name = f"{socket.gethostname()}-{secrets.token_hex(4)}"

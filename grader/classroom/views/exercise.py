@@ -30,7 +30,7 @@ from grader.classroom.visitors import visitor_of
 W = TypeVar("W", bound=Work)
 
 #: A page keeps what is typed in the browser meanwhile, and sends it when it is closed.
-_SAVING = Pace(each_second=120, shortest=0.5, longest=5)
+_SAVING = Pace(each_second=100, shortest=0.5, longest=10)
 _HISTORY_PAGE = 30
 _Number = Annotated[int, Meta(ge=0, lt=2**31)]
 
