@@ -36,7 +36,10 @@ _DISTANCES = [
 
 
 def distinct_attempts(count: int, seed: int = 1) -> list[str]:
-    """Attempts at `nearest-neighbour`, about half of them wrong, no two with the same code."""
+    """Attempts at `nearest-neighbour`, about half of them wrong, no two with the same code.
+
+    Each has a number of its own, so that none can be recognised as another in disguise.
+    """
     chance = random.Random(seed)
     untouched = (ATTEMPTS / "untouched.py").read_text()
     attempts = []
@@ -47,6 +50,7 @@ def distinct_attempts(count: int, seed: int = 1) -> list[str]:
             .replace("distance(a, b)", "distance({a}, {b})")
             .replace("return 0", f"return {chance.choice(_DISTANCES)}")
             .format(**names)
+            + f"roll_number = {number}\n"
         )
     return attempts
 

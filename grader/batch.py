@@ -15,7 +15,7 @@ from grader.grading import grade_together
 from grader.judge.solving import answer_key
 from grader.report import Report
 from grader.sandbox import pool
-from grader.sandbox.observing import Seen
+from grader.sandbox.seen import Seen
 from grader.text import say
 
 Outcome = Report | GraderError
@@ -48,11 +48,10 @@ def grade_many(
     Verdicts repeat, so a source that comes again is not run again. A faulty exercise raises
     `ExerciseError` before anything is graded.
     """
-    answer_key(exercise)
+    seen = Seen(answer_key(exercise).plan)
     jobs = jobs or pool.cores()
     pool.allow(jobs)
     workers = ThreadPoolExecutor(jobs, initializer=_one_core_each(jobs))
-    seen: Seen = {}
 
     def grade_group(sources: list[str | bytes]) -> list[Outcome]:
         try:

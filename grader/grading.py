@@ -12,7 +12,8 @@ from grader.judge.key import Key
 from grader.judge.solving import answer_key
 from grader.judge.verdicts import Verdict
 from grader.report import Error, Hint, Report
-from grader.sandbox.observing import Seen, observe_all
+from grader.sandbox.observing import observe_all
+from grader.sandbox.seen import Seen
 from grader.source import UnreadableError, decode
 from grader.text import say
 

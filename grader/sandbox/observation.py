@@ -102,6 +102,16 @@ class RunResult(Struct, frozen=True):
     cost: Cost | None = None
 
 
+class Facts(Struct, frozen=True):
+    """What the compiler says of a program."""
+
+    stop: Stop | None = None
+    #: The line that assigns each `given` name.
+    given: dict[str, int] = {}
+    own_process: bool = False
+    likeness: str | None = None
+
+
 class Observation(Struct, frozen=True):
     #: Why the program could not start: a syntax error, or the policy. Then there are no runs.
     refusal: Stop | None = None

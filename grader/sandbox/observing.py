@@ -9,23 +9,20 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from grader.errors import SandboxError
 from grader.sandbox import pool
 from grader.sandbox.guest import records
-from grader.sandbox.observation import Observation, Part, RunResult, Stop
+from grader.sandbox.observation import Facts, Observation, Part, RunResult, Stop
 from grader.sandbox.plan import Plan, Run
+from grader.sandbox.seen import Seen
 from grader.sandbox.wall import Lane, LaneBrokenError, Listener, Outcome
 from grader.text import say
 
 #: Shows a live program's output, and for an `ask` gives the line typed (None at end of input).
 Terminal = Callable[[Part], str | None]
 
-#: What programs did under one plan, by their compiled code. Two that differ only in their comments,
-#: such as a pupil's name at the top, need not both be run.
-Seen = dict[object, Observation]
 T = TypeVar("T")
 
 _TRIES = 3
@@ -33,19 +30,10 @@ _TRIES = 3
 _MAX_DEATHS = 3
 _WRITES = re.compile("open|write|mkdir|makedirs|save|to_csv|copy")
 _SHORT_RESULT = 4096
-_MAX_SEEN = 512
 _SPARE_FILES = 100
 _SPARE_BYTES = 1 << 20
 _results = msgspec.json.Decoder(RunResult)
-
-
-class _Facts(Struct):
-    stop: Stop | None = None
-    given: dict[str, int] = {}
-    own_process: bool = False
-
-
-_facts = msgspec.json.Decoder(_Facts)
+_facts = msgspec.json.Decoder(Facts)
 
 
 def observe(source: str, plan: Plan, terminal: Terminal | None = None) -> Observation:
@@ -61,17 +49,13 @@ def observe_all(
     def observed(visit: _Visit) -> Observation:
         if seen is None or visit.facts.stop is not None:
             return visit.observe()
-        code = visit.program, visit.facts.own_process, *visit.facts.given.items()
-        if (observation := seen.get(code)) is None:
-            observation = visit.observe()
-            if observation.sent and len(visit.program) + sum(map(len, observation.sent)) < 16_384:
-                if len(seen) >= _MAX_SEEN:
-                    seen.clear()
-                seen[code] = observation
-        return observation
+        return seen.observation(visit.program, visit.facts, visit.observe)
 
     def work(lane: Lane) -> list[Observation]:
-        programs = zip(sources, compile_programs(lane, sources, plan), strict=True)
+        likeness = seen is not None and seen.goes_by_likeness
+        programs = zip(
+            sources, compile_programs(lane, sources, plan, likeness=likeness), strict=True
+        )
         return [observed(_Visit(lane, source, *made, plan, terminal)) for source, made in programs]
 
     return on_a_lane(plan.packages, work, tries=1 if terminal else _TRIES)
@@ -88,15 +72,20 @@ def on_a_lane(packages: tuple[str, ...], work: Callable[[Lane], T], tries: int =
     raise SandboxError(say("The sandbox failed, so nothing was marked: {cause}", cause=cause))
 
 
-def compiled(lane: Lane, requests: list[dict[str, Any]]) -> list[tuple[_Facts, bytes]]:
+def compiled(lane: Lane, requests: list[dict[str, Any]]) -> list[tuple[Facts, bytes]]:
     answers = [answer.partition(b"\n") for answer in lane.compile(requests)]
     return [(_facts.decode(facts), code) for facts, _, code in answers]
 
 
 def compile_programs(
-    lane: Lane, sources: list[str], plan: Plan, stuck_at: int | None = None
-) -> list[tuple[_Facts, bytes]]:
-    how = {"given": plan.given, "policy": plan.policy, "stuck_at": stuck_at}
+    lane: Lane,
+    sources: list[str],
+    plan: Plan,
+    stuck_at: int | None = None,
+    *,
+    likeness: bool = False,
+) -> list[tuple[Facts, bytes]]:
+    how = {"given": plan.given, "policy": plan.policy, "stuck_at": stuck_at, "likeness": likeness}
     return compiled(lane, [{"source": source, **how} for source in sources])
 
 
@@ -146,7 +135,7 @@ class _Visit:
         self,
         lane: Lane,
         source: str,
-        facts: _Facts,
+        facts: Facts,
         program: bytes,
         plan: Plan,
         terminal: Terminal | None,

@@ -13,7 +13,7 @@ LINES = [
     "x = 1", "a, x = 2, 3", "if x:", "else:", "elsewhere = 2", "    x += 1", "    pass", "try:",
     "except E:", "def f():", "@f", "while x:", "for a in x:", "y = [", "]", "1,", '"""', "x = \\",
     "# note", "", "import math", "math.pi = 3", "f(math)", "x.__code__", "\f", "z = 2 ** x",
-    "class A:", "match x:", "    case 1: pass", "नाम = 'क'",
+    "f(x=1)", "class A:", "match x:", "    case 1: pass", "नाम = 'क'",
 ]  # fmt: skip
 
 
@@ -25,7 +25,7 @@ def outcome(rewrite, source):
     except RefusedError as error:
         return error.what, error.line
     dump = ast.dump(tree, include_attributes=True)
-    return dump, policy.loops, policy.circuits, policy.needs_own_process
+    return dump, policy.loops, policy.circuits, policy.keywords, policy.needs_own_process
 
 
 @settings(max_examples=1500, deadline=None, derandomize=True)
@@ -39,6 +39,7 @@ def test_any_program_is_rewritten_or_refused_as_if_whole(source):
 def test_one_exercises_given_leaves_no_mark_on_a_statement_that_another_shares():
     def code(given):
         request = {"source": "a, x = 2, 3\n", "given": given, "policy": True, "stuck_at": None}
+        request["likeness"] = False
         return marshal.loads(compiler.answer(request).partition(b"\n")[2])[0]
 
     plain = code([])

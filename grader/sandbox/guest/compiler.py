@@ -15,6 +15,7 @@ from typing import Any
 from grader.sandbox.guest import names, pieces, records
 from grader.sandbox.guest.encoding import json_line
 from grader.sandbox.guest.givens import open_to_replacement
+from grader.sandbox.guest.likeness import likeness_of
 from grader.sandbox.guest.policy import Policy, RefusedError, call_to, located
 
 _OUTWARD = re.compile(r"open|eval|exec|__|import(?! math\n)")
@@ -73,7 +74,7 @@ def _task(task: str) -> tuple[dict[str, Any], Any]:
 
 
 def _program(
-    source: str, given: list[str], policy: bool, stuck_at: int | None
+    source: str, given: list[str], policy: bool, stuck_at: int | None, likeness: bool
 ) -> tuple[dict[str, Any], Any]:
     tree, rewriter = _rewritten(source, policy)
     with ExitStack() as undo:
@@ -86,7 +87,10 @@ def _program(
             for node in (tree.body if "input" in source else ())
             if isinstance(node, _DEFINITIONS)
         ]
-    facts = {"given": given_lines, "own_process": rewriter.needs_own_process}
+    facts: dict[str, Any] = {"given": given_lines, "own_process": rewriter.needs_own_process}
+    reaches_out = not policy or bool(_OUTWARD.search(source))
+    if likeness and not reaches_out:
+        facts["likeness"] = likeness_of(source, code, rewriter)
     return facts, records.pack(
         records.Program,
         code=code,
@@ -94,7 +98,7 @@ def _program(
         circuits=() if rewriter.circuits and _NOTICES_A_LOOK.search(source) else rewriter.circuits,
         definitions=definitions,
         finalizers="__del__" in source,
-        reaches_out=not policy or bool(_OUTWARD.search(source)),
+        reaches_out=reaches_out,
     )
 
 

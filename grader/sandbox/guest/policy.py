@@ -73,6 +73,8 @@ class Policy(RestrictingNodeTransformer):
         self.circuits: list[tuple[int, int, tuple[str, ...]]] = []
         self.imported: set[str] = set()
         self.modules: set[str] = set()
+        #: The names that arguments are passed by. None stands for `**`.
+        self.keywords: set[str | None] = set()
         self.changed: set[str] = set()
         #: Names that are used otherwise than before a dot.
         self.passed_around: set[str] = set()
@@ -88,6 +90,7 @@ class Policy(RestrictingNodeTransformer):
         self.circuits += later.circuits
         self.imported |= later.imported
         self.modules |= later.modules
+        self.keywords |= later.keywords
         self.changed |= later.changed
         self.passed_around |= later.passed_around
         self.has_lasting_effects |= later.has_lasting_effects
@@ -191,6 +194,10 @@ class Policy(RestrictingNodeTransformer):
                 located(ast.Starred(call_to(names.OPERANDS, node.args, node), _LOAD), node)
             ]
         return node
+
+    def visit_keyword(self, node: Any) -> Any:
+        self.keywords.add(node.arg)
+        return self.node_contents_visit(node)
 
     def visit_If(self, node: Any) -> Any:
         # A chain of `elif` is nested in the tree, but not to the person who wrote it.

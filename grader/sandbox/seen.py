@@ -1,0 +1,40 @@
+"""What programs did under one plan, so that a batch need not run the same program twice."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from grader.sandbox.observation import Facts, Observation
+from grader.sandbox.plan import Plan
+
+_MAX_KEPT = 1024
+_MAX_BYTES = 8192
+#: In a result, these may come with a line or with a variable's name.
+_PLACED = re.compile(rb'"(?:stop|exit|error)"')
+#: In a check, these could pass a parameter by name, or ask a function about itself.
+_PRYING = re.compile(r"\w\s*=(?!=)|[(,]\s*\*\*|__|\b(?:import|eval|exec|getattr|help|as|with)\b")
+
+
+class Seen:
+    """A program is known by its compiled code, which comments do not change, or by its likeness."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._kept: dict[object, Observation] = {}
+        checks = ((run.setup, run.value or "", *run.given.values()) for run in plan.runs)
+        self.goes_by_likeness = not any(_PRYING.search(it) for check in checks for it in check)
+
+    def observation(
+        self, program: bytes, facts: Facts, observe: Callable[[], Observation]
+    ) -> Observation:
+        exact, alike = ((it, facts.own_process, *facts.given) for it in (program, facts.likeness))
+        if known := self._kept.get(exact) or self._kept.get(alike):
+            return replace(known, given_lines=facts.given)
+        observation = observe()
+        sent = b"".join(observation.sent)
+        if sent and len(program) + len(sent) < _MAX_BYTES:
+            if len(self._kept) >= _MAX_KEPT:
+                self._kept.clear()
+            is_general = facts.likeness and not _PLACED.search(sent)
+            self._kept[alike if is_general else exact] = observation
+        return observation
