@@ -22,7 +22,8 @@ class Seen:
     def __init__(self, plan: Plan) -> None:
         self._kept: dict[object, Observation] = {}
         checks = ((run.setup, run.value or "", *run.given.values()) for run in plan.runs)
-        self.goes_by_likeness = not any(_PRYING.search(it) for check in checks for it in check)
+        prying = any(_PRYING.search(it) for check in checks for it in check)
+        self.goes_by_likeness = not prying and not any(it.endswith(".py") for it in plan.files)
 
     def observation(
         self, program: bytes, facts: Facts, observe: Callable[[], Observation]

@@ -12,13 +12,17 @@ from contextlib import ExitStack
 from types import CodeType
 from typing import Any
 
-from grader.sandbox.guest import names, pieces, records
+from grader.sandbox.guest import modules, names, pieces, records
 from grader.sandbox.guest.encoding import json_line
 from grader.sandbox.guest.givens import open_to_replacement
 from grader.sandbox.guest.likeness import likeness_of
 from grader.sandbox.guest.policy import Policy, RefusedError, call_to, located
 
-_OUTWARD = re.compile(r"open|eval|exec|__|import(?! math\n)")
+_OUTWARD = re.compile(r"open|eval|exec|__|import")
+_INWARD_IMPORT = re.compile(
+    r"^(?:import (?:{0})|from (?:{0}) import [\w ,*]+)$".format("|".join(modules.INWARD)),
+    re.MULTILINE,
+)
 #: Looking at a frame keeps its values alive for longer, so that a file might be closed too late.
 _NOTICES_A_LOOK = re.compile(r"open|tempfile|__del__|weakref|yield|async|locals|vars\(")
 _PAUSE = re.compile(r"(?i)press (the )?(enter|any key)|enter दबा")
@@ -88,7 +92,7 @@ def _program(
             if isinstance(node, _DEFINITIONS)
         ]
     facts: dict[str, Any] = {"given": given_lines, "own_process": rewriter.needs_own_process}
-    reaches_out = not policy or bool(_OUTWARD.search(source))
+    reaches_out = not policy or bool(_OUTWARD.search(_INWARD_IMPORT.sub("", source)))
     if likeness and not reaches_out:
         facts["likeness"] = likeness_of(source, code, rewriter)
     return facts, records.pack(

@@ -20,6 +20,9 @@ STATELESS = frozenset(
     """.split()  # noqa: SIM905
 )
 
+#: These only work things out: they give no way to the folder, or to the program's own text.
+INWARD = "bisect collections functools heapq itertools math operator random statistics".split()  # noqa: SIM905
+
 #: Slow to import. Where a solution needs one, the fork server imports it once for all children.
 WORTH_PRELOADING = frozenset(
     """

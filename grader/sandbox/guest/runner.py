@@ -94,7 +94,7 @@ class Runner:
             self.start(run)
             path = os.path.join(self.folder, run.file)
             self.guarded(lambda: result.update(file=encode(files.contents(path))))
-        if self.program.reaches_out or run.reaches_out:
+        if self.program.reaches_out or run.reaches_out or self.job.files:
             self.dirty = True
             if working_folder.overflows(self.folder, self.job.folder):
                 result["stop"] = {"type": "FolderLimit", "line": result.get("stop", {}).get("line")}
