@@ -5,6 +5,7 @@ Each peer is installed into its own environment under `.peers/`, the first time.
 
 import json
 import random
+import shlex
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,9 @@ PEERS = ROOT / "benchmarks/peers"
 ATTEMPTS = ROOT / "tests/attempts"
 VERSIONS = {"pedal": "3.0.4", "pytest": "9.*", "check50": "3.5.*"}
 BATCH = 1000
+#: How many attempts a peer that starts a process for each is timed on.
+SAMPLE = 20
+TURNS = 7
 
 _CLEANINGS = [
     "[{r} for {r} in students if None not in {r}]",
@@ -80,17 +84,31 @@ def in_turns(
     return {name: median(turn[name] for turn in times[1:]) for name in commands}
 
 
+def one_attempt() -> dict[str, Command]:
+    """How each peer grades `knn.py`."""
+    pedal = [peer("pedal"), "feedback", "pedal_checks.py", "knn.py", "--skip_tifa", "--threaded"]
+    return {
+        "Pedal": pedal,
+        "pytest": [peer("pytest"), "-q", "pytest_checks.py"],
+        "check50": [peer("check50"), "--dev", "check50", "-o", "json"],
+    }
+
+
+def process_for_each(cold_times: dict[str, float]) -> Command:
+    """The quickest peer, started `SAMPLE` times, with one running on each of two cores."""
+    commands = one_attempt()
+    command = shlex.join(map(str, commands[min(commands, key=cold_times.__getitem__)]))
+    return ["sh", "-c", f"seq {SAMPLE} | xargs -P 2 -I NUMBER {command}"]
+
+
 def cold(board: Scoreboard, folder: Path) -> dict[str, float]:
     shutil.copy(ATTEMPTS / "right-plain.py", folder / "knn.py")
     check = [GRADER, "check", "nearest-neighbour"]
-    pedal = [peer("pedal"), "feedback", "pedal_checks.py", "knn.py", "--skip_tifa", "--threaded"]
     commands: dict[str, tuple[Command, int]] = {
         "grader": ([*check, "knn.py"], 0),
         "grader --json": ([*check, "knn.py", "--json"], 0),
         "grader, a wrong attempt with its line": ([*check, ATTEMPTS / "manhattan.py"], 1),
-        "Pedal": (pedal, 0),
-        "pytest": ([peer("pytest"), "-q", "pytest_checks.py"], 0),
-        "check50": ([peer("check50"), "--dev", "check50", "-o", "json"], 0),
+        **{name: (command, 0) for name, command in one_attempt().items()},
     }
     times = in_turns(commands, folder, 15)
     for name, taken in times.items():
@@ -109,14 +127,14 @@ def distinct(board: Scoreboard, folder: Path, cold_times: dict[str, float]) -> N
     write_attempts(folder / "distinct", distinct_attempts(BATCH))
     ours = [GRADER, "batch", "nearest-neighbour", "distinct", "--out", "out.jsonl"]
     commands = {"grader": (ours, 0), "Pedal's loop": (pedal_loop("pedal_checks.py", "distinct"), 0)}
-    times = in_turns(commands, folder, 5)
+    commands["a process for each"] = process_for_each(cold_times), 0
+    times = in_turns(commands, folder, TURNS)
+    times["a process for each"] *= BATCH / SAMPLE
     for name, taken in times.items():
         board.figure(f"{BATCH} distinct attempts: {name}", f"{BATCH / taken:.0f} a second")
     ratio = times["Pedal's loop"] / times["grader"]
     board.target("Distinct attempts, against Pedal's loop", f"{ratio:.2f}x", "1.5x", ratio >= 1.5)
-    # Their best case: the fastest one's cold time, with both cores kept perfectly busy.
-    ratio = min(cold_times[name] for name in ("Pedal", "pytest", "check50")) / 2
-    ratio /= times["grader"] / BATCH
+    ratio = times["a process for each"] / times["grader"]
     board.target("Against a process for each attempt", f"{ratio:.0f}x", "50x", ratio >= 50)
     shared, summed = peak_megabytes(ours, folder)
     memory = f"{shared:.0f}, {summed:.0f} MB"
@@ -139,7 +157,7 @@ def real(board: Scoreboard, folder: Path) -> None:
             "grader": ([GRADER, "batch", "course", "attempts", "--out", "out.jsonl"], 0),
             "Pedal's loop": (pedal_loop("checks.py", "attempts"), 0),
         }
-        for name, taken in in_turns(commands, home, 3).items():
+        for name, taken in in_turns(commands, home, TURNS).items():
             totals[name] += taken
     count = len(list(folder.glob("real/*/attempts/*.py")))
     for name, taken in totals.items():

@@ -15,7 +15,7 @@ from grader.errors import GraderError
 from grader.text import say
 
 _COMMANDS = Path(__file__).parent / "commands"
-_RUN_NO_CODE = ("backup", "password", "restore", "start")
+_RUN_NO_CODE = ("backup", "restore")
 
 
 def _offer_trust(command: click.Command) -> None:

@@ -4,6 +4,7 @@ import stat
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -12,6 +13,7 @@ from django.conf import settings
 from grader.classroom import attempts, catalogue, syllabus
 from grader.classroom.connections import allow_many_files
 from grader.classroom.models import Progress
+from grader.sandbox import choosing, pool
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -119,3 +121,14 @@ def test_an_answer_too_large_to_send_at_once_reaches_a_slow_reader(server):
         time.sleep(0.5)
         with browser.makefile("rb") as answers:
             assert answers.read().count(script.read_bytes()) == 30
+
+
+@pytest.mark.skipif(
+    choosing.chosen() != "linux" or pool.cores() < 2, reason="this needs Linux and two cores"
+)
+def test_the_server_keeps_one_core_and_leaves_the_others_to_programs(start_server):
+    pid = start_server().process.pid
+    (own,) = os.sched_getaffinity(pid)
+    listed = " ".join(it.read_text() for it in Path(f"/proc/{pid}/task").glob("*/children"))
+    lanes = [os.sched_getaffinity(int(it)) for it in listed.split()]
+    assert os.sched_getaffinity(0) - {own} in lanes

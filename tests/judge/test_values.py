@@ -172,3 +172,11 @@ def test_pandas_rows_keep_their_labels_in_any_order():
     assert not same_in_any_order(series(a=1, b=2), series(b=1, a=2))
     assert same_in_any_order(table([1, 3], [2, 4]), table([2, 4], [1, 3]))
     assert not same_in_any_order(table([1, 3], [2, 4]), table([2, 3], [1, 4]))
+
+
+def test_a_report_never_shows_the_expression_of_satisfies(grading):
+    grade = grading('check = [{value = "f()", satisfies = "result == 6 * 7"}]', "f = lambda: 42")
+    for wrong in "f = lambda: 41", "f = lambda: 1 / 0":
+        report = grade(wrong)
+        assert report.checks[0].expected is None
+        assert "6 * 7" not in report.to_json()
