@@ -58,13 +58,13 @@ def observe_all(
         )
         return [observed(_Visit(lane, source, *made, plan, terminal)) for source, made in programs]
 
-    return on_a_lane(plan.packages, work, tries=1 if terminal else _TRIES)
+    return on_a_lane(plan, work, tries=1 if terminal else _TRIES)
 
 
-def on_a_lane(packages: tuple[str, ...], work: Callable[[Lane], T], tries: int = _TRIES) -> T:
+def on_a_lane(plan: Plan, work: Callable[[Lane], T], tries: int = _TRIES) -> T:
     for _ in range(tries):
         try:
-            with pool.lane(packages) as lane:
+            with pool.lane(plan.packages, laden=bool(plan.modules)) as lane:
                 return work(lane)
         except LaneBrokenError as error:
             cause = error

@@ -28,4 +28,4 @@ def perform(task: str, sources: list[str], plan: Plan, payload: Any, lines: int)
         job |= {"task": (_compiled_tasks[lane.kind, task], runnable, payload), "lines": lines}
         return lane.run(job, None).lines[:lines]
 
-    return on_a_lane(plan.packages, work)
+    return on_a_lane(plan, work)

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from grader.sandbox import choosing, sharing
 from grader.sandbox.wall import Lane
@@ -12,6 +13,14 @@ from grader.sandbox.wall import Lane
 
 def cores() -> int:
     return len(sharing.usable_cores())
+
+
+class _Idle(NamedTuple):
+    lane: Lane
+    packages: tuple[str, ...]
+    #: Its fork server has imported modules for some plan, which makes each fork a third slower.
+    is_laden: bool
+    thread: int
 
 
 class _Pool:
@@ -22,27 +31,28 @@ class _Pool:
         self.turn = threading.Condition()
         self.size = cores()
         self.lent = 0
-        self.idle: list[tuple[tuple[str, ...], Lane, int]] = []
+        self.idle: list[_Idle] = []
 
-    def take(self, packages: tuple[str, ...]) -> Lane | None:
+    def take(self, packages: tuple[str, ...], laden: bool) -> _Idle | None:
         with self.turn:
             self.turn.wait_for(lambda: self.lent < self.size)
             self.lent += 1
-            fitting = [entry for entry in reversed(self.idle) if entry[0] == packages]
+            fitting = [it for it in reversed(self.idle) if it.packages == packages]
             if not fitting:
                 return None
             # The lane that this thread used last is the one that is warm on its core.
-            entry = max(fitting, key=lambda entry: entry[2] == threading.get_ident())
-            self.idle.remove(entry)
-            return entry[1]
+            thread = threading.get_ident()
+            best = max(fitting, key=lambda it: (it.is_laden == laden, it.thread == thread))
+            self.idle.remove(best)
+            return best
 
-    def give_back(self, packages: tuple[str, ...], lane: Lane | None) -> None:
+    def give_back(self, returned: _Idle | None) -> None:
         with self.turn:
             self.lent -= 1
-            if lane is not None:
-                self.idle.append((packages, lane, threading.get_ident()))
+            if returned is not None:
+                self.idle.append(returned)
             # A lane with pandas in it is large, so only the most recently used are kept.
-            surplus = self.idle.pop(0)[1] if len(self.idle) > self.size + 2 else None
+            surplus = self.idle.pop(0).lane if len(self.idle) > self.size + 2 else None
             self.turn.notify()
         if surplus is not None:
             surplus.close()
@@ -52,18 +62,20 @@ _pool = _Pool()
 
 
 @contextmanager
-def lane(packages: tuple[str, ...]) -> Iterator[Lane]:
+def lane(packages: tuple[str, ...], *, laden: bool = False) -> Iterator[Lane]:
     """Wait for a free lane that has these packages. One that fails in use is thrown away."""
-    lent = _pool.take(packages)
+    taken = _pool.take(packages, laden)
+    lent = taken.lane if taken else None
     try:
         lent = lent or choosing.open_lane(packages)
         yield lent
     except BaseException:
         if lent is not None:
             lent.close()
-        _pool.give_back(packages, None)
+        _pool.give_back(None)
         raise
-    _pool.give_back(packages, lent)
+    laden |= taken is not None and taken.is_laden
+    _pool.give_back(_Idle(lent, packages, laden, threading.get_ident()))
 
 
 def allow(programs: int) -> None:
@@ -77,8 +89,8 @@ def allow(programs: int) -> None:
 def close_idle() -> None:
     with _pool.turn:
         idle, _pool.idle = _pool.idle, []
-    for _, unused, _ in idle:
-        unused.close()
+    for unused in idle:
+        unused.lane.close()
 
 
 if hasattr(os, "register_at_fork"):
