@@ -6,6 +6,7 @@ far longer than answering. This one leaves the silent ones to the operating syst
 
 import selectors
 import sys
+import threading
 import time
 from contextlib import suppress
 from typing import Any
@@ -21,6 +22,8 @@ _MOST = 16_000
 _OTHER_FILES = 500
 #: How often the silent are looked at too, to close those that waitress has timed out.
 _SWEEP_SECONDS = 10
+
+_answering = threading.local()
 
 
 def allow_many_files() -> int:
@@ -48,8 +51,8 @@ class Connections(dict[int, Any]):
         self._awaited: dict[int, int] = {}
         #: Those whose wishes may change without a word from the network.
         self._lively: set[int] = set()
-        #: Those whose request a thread has taken up. One that still waits for a thread is silent.
-        self.answering: set[int] = set()
+        #: Those whose thread has something for the loop to do.
+        self._stirred: set[int] = set()
 
     def __setitem__(self, fd: int, channel: Any) -> None:
         super().__setitem__(fd, channel)
@@ -59,6 +62,16 @@ class Connections(dict[int, Any]):
         self._await(fd, 0)
         self._lively.discard(fd)
         super().__delitem__(fd)
+
+    def hear_from_threads(self, server: Any) -> None:
+        """Have a thread that wakes the loop say which connection it is answering."""
+        wake = server.pull_trigger
+
+        def pull_trigger() -> None:
+            self._stirred.add(_answering.fd)
+            wake()
+
+        server.pull_trigger, server.channel_class = pull_trigger, _Channel
 
     def serve(self) -> None:
         """Until Ctrl+C."""
@@ -71,16 +84,20 @@ class Connections(dict[int, Any]):
                 self._turn()
 
     def _turn(self) -> None:
-        for fd in self._lively | self.answering.copy():
+        while self._stirred:
+            self._lively.add(self._stirred.pop())
+        for fd in self._lively.copy():
             if fd in self:
                 self._attend_to(fd)
             else:
-                self.answering.discard(fd)
+                self._lively.discard(fd)
         for key, events in self._selector.select(1):
             if key.fd in self:
                 self._lively.add(key.fd)
-                if events & selectors.EVENT_READ:
+                if events & selectors.EVENT_READ and self[key.fd].readable():
                     wasyncore.read(self[key.fd])
+                elif events & selectors.EVENT_READ:
+                    self._await(key.fd, 0)
 
     def _attend_to(self, fd: int) -> None:
         channel = self[fd]
@@ -89,12 +106,13 @@ class Connections(dict[int, Any]):
         if fd not in self:
             return
         reads, writes = bool(channel.readable()), _has_to_send(channel)
-        self._await(fd, reads * selectors.EVENT_READ + writes * selectors.EVENT_WRITE)
+        # A browser is silent until it has its answer, so the wait for its next request can stand.
+        if reads or writes or self._awaited.get(fd) != selectors.EVENT_READ:
+            self._await(fd, reads * selectors.EVENT_READ + writes * selectors.EVENT_WRITE)
         # waitress reads a connection only when it has no request in hand and nothing to send.
-        if reads and not channel.accepting:
-            self._lively.discard(fd)
-            self.answering.discard(fd)
-        elif isinstance(channel, Channel) and channel.requests:
+        if (reads and not channel.accepting) or (
+            isinstance(channel, _Channel) and channel.requests
+        ):
             self._lively.discard(fd)
 
     def _await(self, fd: int, events: int) -> None:
@@ -111,11 +129,11 @@ class Connections(dict[int, Any]):
             self._selector.register(fd, events)
 
 
-class Channel(HTTPChannel):
+class _Channel(HTTPChannel):
     """One connection."""
 
     def service(self) -> None:
-        vars(self)["_map"].answering.add(vars(self)["_fileno"])
+        _answering.fd = vars(self)["_fileno"]
         super().service()
 
 

@@ -39,7 +39,7 @@ def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     made = jinja2.Environment(**options, finalize=_finished)
     made.globals.update(say=_say, say_n=say_n, url=_url, static=_static, languages=LANGUAGES)
-    made.globals.update(now=timezone.now)
+    made.globals.update(now=timezone.now, icon=_icon)
     made.filters.update(plain=_plain, clock=clock, diff=diff, python=python)
     made.filters.update(markdown=_markdown, inline_markdown=_inline_markdown)
     return made
@@ -93,6 +93,12 @@ def _say(message: str, /, **values: object) -> Text:
 @lru_cache(maxsize=4096, typed=True)
 def _url(name: str, *arguments: object) -> str:
     return reverse(name, args=arguments)
+
+
+@cache
+def _icon(name: str) -> Markup:
+    element = Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>')
+    return element.format(_static("icons.svg"), name)
 
 
 @cache

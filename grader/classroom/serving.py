@@ -17,7 +17,7 @@ from django.db import close_old_connections, connection, reset_queries
 from waitress.server import create_server
 
 from grader.classroom import attempts, cluster, jobs, syllabus, warming
-from grader.classroom.connections import Channel, Connections, allow_many_files
+from grader.classroom.connections import Connections, allow_many_files
 from grader.classroom.views.health import can_grade
 from grader.classroom.waking import NewestFirst
 from grader.errors import GraderError
@@ -97,7 +97,7 @@ def _server(listener: socket.socket) -> Connections:
         max_request_body_size=_MAX_UPLOAD,
         ident="grader",
     )
-    server.channel_class = Channel
+    connections.hear_from_threads(server)
     # An answer's head and body then leave together.
     server.adj.send_bytes = _SEND_BYTES
     threads = server.task_dispatcher

@@ -132,3 +132,13 @@ def test_the_server_keeps_one_core_and_leaves_the_others_to_programs(start_serve
     listed = " ".join(it.read_text() for it in Path(f"/proc/{pid}/task").glob("*/children"))
     lanes = [os.sched_getaffinity(int(it)) for it in listed.split()]
     assert os.sched_getaffinity(0) - {own} in lanes
+
+
+def test_a_request_sent_before_the_last_is_answered_gets_its_own_answer(server):
+    asking = b"GET /health/ HTTP/1.1\r\nHost: 127.0.0.1\r\n%s\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=8) as connection:
+        for ending in b"", b"", b"", b"Connection: close\r\n":
+            connection.sendall(asking % ending)
+            time.sleep(0.001)
+        with connection.makefile("rb") as answers:
+            assert answers.read().count(b"HTTP/1.1 200 OK") == 4
