@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from typing import TypeGuard
+from unicodedata import normalize
 
 _CONSTRUCTS: dict[str, tuple[type[ast.AST], ...]] = {
     "for": (ast.For, ast.comprehension),
@@ -40,6 +41,11 @@ def is_call(node: ast.AST | None, *names: str) -> TypeGuard[ast.Call]:
     if isinstance(node.func, ast.Attribute):
         return f".{node.func.attr}" in names
     return isinstance(node.func, ast.Name) and node.func.id in names
+
+
+def may_use(source: str, wanted: str) -> bool:
+    """A name that is nowhere in the text is not used. Python reads names under NFKC."""
+    return wanted in CONSTRUCTS or wanted.rpartition(".")[2] in normalize("NFKC", source)
 
 
 def first_use(tree: ast.Module, wanted: str) -> int | None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from grader.judge import satisfying
 from grader.judge.answers import Answers
-from grader.judge.code import first_use
+from grader.judge.code import first_use, may_use
 from grader.judge.key import Expected, Key, KeyedCheck, call_of, transcript_of
 from grader.judge.lines import lines_of
 from grader.judge.output import (
@@ -46,6 +46,9 @@ class Program:
     @cached_property
     def tree(self) -> ast.Module:
         return parse(self.source)
+
+    def first_use(self, wanted: str) -> int | None:
+        return first_use(self.tree, wanted) if may_use(self.source, wanted) else None
 
 
 class Trial(Struct, frozen=True, dict=True, eq=False):
@@ -178,10 +181,10 @@ def failures(
             elif check.given.keys() - trial.run.replaced.keys():
                 yield _lost_data(trial, observation) or Failure(trial, "stop", trial.run.stop)
     for name in check.uses:
-        if first_use(program.tree, name) is None:
+        if program.first_use(name) is None:
             yield Failure(next(trials(keyed, observation)), "uses", name=name)
     for name in check.avoids:
-        if line := first_use(program.tree, name):
+        if line := program.first_use(name):
             yield Failure(next(trials(keyed, observation)), "avoids", name=name, line=line)
 
 

@@ -55,3 +55,8 @@ def test_uses_and_avoids_decide_a_check(grading):
     assert not grade("for n in [1]: sum([n])").passed
     assert not grade("n = 1").passed
     assert not grade("for n in [0]: 1 / n").passed
+
+
+def test_a_name_in_full_width_letters_is_still_that_name(grading):
+    grade = grading('check = [{value = "x", avoids = ["sum"]}]', "x = 1 + 2")
+    assert not grade("x = ｓum([1, 2])").passed
