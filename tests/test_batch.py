@@ -38,6 +38,8 @@ PAIRS = [
     ("f(3)", "def f(a):\n    return a + 1", "def f(a):\n    return a + 1.0"),
     ("f(3)", "def f(a):\n    return a / 0", "\n\ndef f(b):\n    return b / 0"),
     ("f(3)", "def f(a):\n    exit()", "\n\ndef f(b):\n    exit()"),
+    ("f(3)", "def f(a): return [4, a][:1][0]", "def f(b): return [4, b][1:][0]"),
+    ("f(3)", f"def f(a): return 4 + 0 * 0x{'f' * 3700}", f"def f(a): return 0x{'f' * 3700} and 4"),
     ("f(a=3)", "def f(a):\n    return a + 1", "def f(b):\n    return b + 1"),
     ("f(**{'a': 3})", "def f(a):\n    return a + 1", "def f(b):\n    return b + 1"),
     *(

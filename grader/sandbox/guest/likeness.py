@@ -5,7 +5,6 @@ Two programs with the same likeness do the same, until an error names a line or 
 
 from __future__ import annotations
 
-import marshal
 import re
 from types import CodeType
 from typing import Any
@@ -22,8 +21,10 @@ def likeness_of(source: str, code: CodeType, noted: Policy) -> str | None:
     if len(source) > _MAX_LETTERS or _SELF_AWARE.search(source) or None in noted.keywords:
         return None
     endings = [loop[2] for loop in noted.loops]
-    # This version of the format does not record which equal values are one object.
-    return marshal.dumps((_bare(code, noted.keywords), endings), 2).hex()
+    try:
+        return ascii((_bare(code, noted.keywords), endings))
+    except ValueError:  # A number too long to write out, which is no fault of the program's.
+        return None
 
 
 def _bare(code: CodeType, keywords: set[str | None]) -> Any:
