@@ -64,13 +64,16 @@ def _came_after_the_work(evidence: Evidence, stop: Stop) -> bool:
             return False
         is_cut_short = difference.expected.startswith(difference.actual)
         return not is_cut_short and resembles(difference.expected, difference.actual)
-    if subject.variable is None:
-        return not any(name in (subject.function, *subject.names) for name, _ in stop.stack)
-    name, line = subject.variable, _program_line(stop)
-    # A function that changes the variable may be called at any time.
+    if any(name in (subject.function, *subject.names) for name, _ in stop.stack):
+        return False
+    if subject.function is not None:
+        return True
+    line = _program_line(stop)
+    # A function that changes a variable may be called at any time.
     return not any(
         (block.end_lineno or 0) >= line or isinstance(block, ast.FunctionDef)
         for block in evidence.attempt.program.tree.body
+        for name in subject.names
         if any(writes(it, name) for it in statements([block], inner=True))
     )
 
