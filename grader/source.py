@@ -1,7 +1,6 @@
 """A program's text: reading it as Python would, and parsing it outside the sandbox."""
 
 import ast
-import re
 import threading
 import warnings
 from importlib.util import decode_source
@@ -69,7 +68,7 @@ def decode(source: str | bytes) -> str:
                 "Save it again, with the encoding UTF-8."
             ),
         ) from error
-    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(source: str) -> ast.Module:

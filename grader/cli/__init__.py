@@ -18,7 +18,7 @@ def main() -> None:
     atexit.register(_leave, status)  # The first to be registered is the last to run.
     # A sandbox stands idle while its thread waits for Python's lock: 5 ms a time, by default.
     sys.setswitchinterval(0.0001)
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     start_early(2 if sys.argv[1] == "batch" else 1)
     try:
         _run()

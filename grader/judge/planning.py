@@ -41,10 +41,12 @@ def plan_runs(
     limits = raised_limits(Limits(steps=100_000_000, finite_rounds=1, seconds=10), exercise.limits)
     solution = parse(exercise.solution)
     imports = imports_of(solution, bare_plan(exercise).packages)
+    defined, assigned = _rebound_builtins(solution)
     for placed, drawn in zip(checks, draws, strict=True):
         check = placed.check
         groups = [(draw,) for draw in drawn] if _draws_change_the_run(check) else [drawn]
-        own_names = _own_names(solution, check)
+        called = set(re.findall(r"(\w+)\s*\(", f"{check.setup} {check.value}"))
+        own_names = tuple(sorted(defined | (assigned - called)))
         given, setup, value = self_contained(check, imports)
         found = []
         for group in groups:
@@ -139,8 +141,8 @@ def _filled(line: str, draw: dict[str, Any]) -> list[str]:
     return re.sub(r"\{([^{}]+)\}", lambda it: str(draw.get(it[1], it[0])), line).split("\n")
 
 
-def _own_names(solution: ast.Module, check: Check) -> tuple[str, ...]:
-    """Names of built-ins that the task itself asks for, such as `def max` or a variable `sum`."""
+def _rebound_builtins(solution: ast.Module) -> tuple[set[str], set[str]]:
+    """Built-ins' names that the task asks to define, as `def max`, and to assign, as `sum =`."""
     defined = {it.name for it in solution.body if isinstance(it, ast.FunctionDef | ast.ClassDef)}
     assigned = {
         target.id
@@ -149,5 +151,4 @@ def _own_names(solution: ast.Module, check: Check) -> tuple[str, ...]:
         for target in ast.walk(statement)
         if isinstance(target, ast.Name) and isinstance(target.ctx, ast.Store)
     }
-    called = set(re.findall(r"(\w+)\s*\(", f"{check.setup} {check.value}"))
-    return tuple(sorted((defined | (assigned - called)) & vars(builtins).keys()))
+    return defined & vars(builtins).keys(), assigned & vars(builtins).keys()

@@ -28,7 +28,7 @@ T = TypeVar("T")
 _TRIES = 3
 #: After this many children have died on one program, its other runs are not tried.
 _MAX_DEATHS = 3
-_WRITES = re.compile("open|write|mkdir|makedirs|save|to_csv|copy")
+_WRITES = re.compile("open|write|mkdir|makedirs|save|to_csv|shutil|tempfile|touch")
 _SHORT_RESULT = 4096
 _SPARE_FILES = 100
 _SPARE_BYTES = 1 << 20

@@ -1,12 +1,15 @@
 """Whole messages over a pipe or socket: four bytes of length, then the bytes."""
 
-import os
+from os import read, write
+
+_CHUNK = 1 << 18
+_number = int.from_bytes
 
 
 def write_all(fd: int, data: bytes) -> None:
-    sent = os.write(fd, data)
+    sent = write(fd, data)
     while sent < len(data):
-        sent += os.write(fd, memoryview(data)[sent:])
+        sent += write(fd, memoryview(data)[sent:])
 
 
 def framed(message: bytes) -> bytes:
@@ -16,20 +19,24 @@ def framed(message: bytes) -> bytes:
 def unframed(messages: bytes) -> list[bytes]:
     found, start = [], 0
     while start < len(messages):
-        end = start + 4 + int.from_bytes(messages[start : start + 4], "little")
+        end = start + 4 + _number(messages[start : start + 4], "little")
         found.append(messages[start + 4 : end])
         start = end
     return found
 
 
 def receive(fd: int) -> bytes:
-    """The next message. The two ends take turns, so no second message can be behind it."""
-    data = bytearray()
-    size = 4
-    while len(data) < size:
-        chunk = os.read(fd, max(size - len(data), 16384))
-        if not chunk:
-            raise EOFError
-        data += chunk
-        size = 4 + int.from_bytes(data[:4], "little")
-    return bytes(memoryview(data)[4:])
+    """The next message."""
+    return _read(fd, _number(_read(fd, 4), "little"))
+
+
+def _read(fd: int, size: int) -> bytes:
+    data = read(fd, size)
+    if len(data) == size:
+        return data
+    chunks = [data]
+    while data and (size := size - len(data)):
+        chunks.append(data := read(fd, min(size, _CHUNK)))
+    if size:
+        raise EOFError
+    return b"".join(chunks)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def pack(record: type, /, **fields: Any) -> tuple[Any, ...]:
     """The tuple that `record` is made from. Every field must be given, and others are ignored."""
-    return tuple(fields[name] for name in record.__annotations__)
+    return tuple(map(fields.__getitem__, record.__annotations__))
 
 
 class Job:

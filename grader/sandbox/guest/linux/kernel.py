@@ -6,10 +6,13 @@ import ctypes
 import os
 import stat
 import struct
+from _functools import partial  # `functools` would be copied by every fork.
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _libc = ctypes.CDLL(None, use_errno=True)
-_prctl = _libc.prctl
-_prctl.argtypes = [ctypes.c_int, ctypes.c_ulong, ctypes.c_char_p, ctypes.c_ulong, ctypes.c_ulong]
 
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
@@ -26,7 +29,7 @@ _WORK = _FILE_RIGHTS | _READ_DIR | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAK
 _RIGHTS_KNOWN = {1: 13, 2: 14, 3: 15, 4: 15}
 
 
-def _checked(result: int, call: str) -> int:
+def checked(result: int, call: str) -> int:
     if result < 0:
         number = ctypes.get_errno()
         raise OSError(number, f"{call}: {os.strerror(number)}")
@@ -35,7 +38,7 @@ def _checked(result: int, call: str) -> int:
 
 def _landlock(*arguments: int | bytes | None) -> int:
     widened = [ctypes.c_long(it) if isinstance(it, int) else it for it in arguments]
-    return _checked(_libc.syscall(*widened), "Landlock")
+    return checked(_libc.syscall(*widened), "Landlock")
 
 
 def landlock_version() -> int:
@@ -61,24 +64,29 @@ def confine_files(readable: list[str], writable: list[str]) -> None:
 
 def drop_privileges() -> None:
     """Root keeps only the right to read what Landlock grants, wherever Python is installed."""
-    _checked(_prctl(_PR_SET_NO_NEW_PRIVS, 1, None, 0, 0), "no_new_privs")
+    checked(_prctl(_PR_SET_NO_NEW_PRIVS, 1)(), "no_new_privs")
     header = ctypes.create_string_buffer(struct.pack("=Ii", _CAPABILITY_VERSION_3, 0))
     held = ctypes.create_string_buffer(24)
-    _checked(_libc.capget(header, held), "capget")
+    checked(_libc.capget(header, held), "capget")
     kept = struct.unpack_from("=I", held)[0] & _CAP_DAC_READ_SEARCH
-    _checked(_libc.capset(header, struct.pack("=6I", kept, kept, 0, 0, 0, 0)), "capset")
+    checked(_libc.capset(header, struct.pack("=6I", kept, kept, 0, 0, 0, 0)), "capset")
 
 
-def die_with_parent() -> None:
-    _checked(_prctl(_PR_SET_PDEATHSIG, _SIGKILL, None, 0, 0), "pdeathsig")
+def prepare_dying_with_parent() -> Callable[[], int]:
+    return _prctl(_PR_SET_PDEATHSIG, _SIGKILL)
 
 
-class Filter:
-    """A seccomp program, laid out once so that a child has only to hand it over."""
+def prepare_filter(instructions: bytes) -> Callable[[], int]:
+    """For a seccomp program."""
+    header = struct.Struct("HP")
+    program = ctypes.create_string_buffer(header.size + len(instructions))
+    start = ctypes.addressof(program) + header.size
+    program.raw = header.pack(len(instructions) // 8, start) + instructions
+    return _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.byref(program))
 
-    def __init__(self, instructions: bytes) -> None:
-        self._buffer = ctypes.create_string_buffer(instructions)
-        self._program = struct.pack("HP", len(instructions) // 8, ctypes.addressof(self._buffer))
 
-    def load(self) -> None:
-        _checked(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, self._program, 0, 0), "seccomp")
+def _prctl(option: int, number: int, pointer: object = None) -> Callable[[], int]:
+    """The call, which gives 0 if it works. Its arguments are converted now, to spare each child."""
+    first, second, zero = map(ctypes.c_ulong.from_param, (option, number, 0))
+    call: Callable[[], int] = partial(_libc.prctl, first, second, pointer or zero, zero, zero)
+    return call

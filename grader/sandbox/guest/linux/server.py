@@ -13,10 +13,14 @@ import marshal
 import os
 import resource
 import sys
-from os import _exit  # Programs get another `os._exit`.
+from _signal import ITIMER_PROF, ITIMER_VIRTUAL, setitimer
+from marshal import loads
+from os import _exit, close, getpid, getppid  # Programs get another `os._exit`.
+from resource import RLIMIT_AS, RLIMIT_FSIZE, setrlimit
 
 from grader.sandbox.guest import folder as working_folder
 from grader.sandbox.guest import framing, modules
+from grader.sandbox.guest.framing import receive
 from grader.sandbox.guest.linux import grants, kernel, warming
 from grader.sandbox.guest.records import Job
 
@@ -61,12 +65,12 @@ def main(folder: str, packages: list[str], site: list[str]) -> None:
             own_memory = int(sizes.read().split()[0]) * resource.getpagesize()
         kernel.drop_privileges()
         kernel.confine_files(readable, writable=[folder, os.devnull])
-        kernel.Filter(for_server).load()
+        kernel.checked(kernel.prepare_filter(for_server)(), "seccomp")
     except Exception as error:  # Whatever the cause, the grader must hear it.
         os.write(_CONTROL, f"{type(error).__name__}: {error}".encode())
         return
     os.write(_CONTROL, b"%d" % compiler)
-    _Server(folder, kernel.Filter(for_child), own_memory).serve()
+    _Server(folder, for_child, own_memory).serve()
 
 
 def _preload(packages: list[str], site: list[str]) -> list[str]:
@@ -87,7 +91,7 @@ def _preload(packages: list[str], site: list[str]) -> list[str]:
 def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
     """Build the seccomp programs, to spare the server their library; then compile programs."""
     try:
-        kernel.die_with_parent()
+        kernel.checked(kernel.prepare_dying_with_parent()(), "pdeathsig")
         sys.path += site
         try:
             from grader.sandbox.guest.linux import syscalls
@@ -107,7 +111,7 @@ def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
         kernel.drop_privileges()
         kernel.confine_files([], writable=[])
         for program in programs:
-            kernel.Filter(program).load()
+            kernel.checked(kernel.prepare_filter(program)(), "seccomp")
         gc.freeze()
         gc.set_threshold(50_000)  # Syntax trees hold no cycles.
         while True:
@@ -118,11 +122,12 @@ def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
 
 
 class _Server:
-    def __init__(self, folder: str, rules: kernel.Filter, own_memory: int) -> None:
+    def __init__(self, folder: str, rules: bytes, own_memory: int) -> None:
         from grader.sandbox.guest.runner import Runner
 
         self.folder = folder
-        self.rules = rules
+        self.die_with_parent = kernel.prepare_dying_with_parent()
+        self.load_rules = kernel.prepare_filter(rules)
         self.own_memory = own_memory
         self.pid = os.getpid()
         self.child = 0
@@ -168,21 +173,20 @@ class _Server:
         os.kill(self.child, _signal.SIGKILL)
 
     def be_child(self) -> NoReturn:
+        """This cannot be rehearsed, so it calls functions by their own names, which costs less."""
         try:
-            os.close(_CONTROL)
-            kernel.die_with_parent()
-            self.rules.load()
-            if os.getppid() != self.pid:
+            close(_CONTROL)
+            if self.die_with_parent() or self.load_rules() or getppid() != self.pid:
                 _exit(0)
-            meant_for, fields = marshal.loads(framing.receive(_JOBS))
-            os.close(_JOBS)
-            if meant_for == os.getpid():
+            meant_for, fields = loads(receive(_JOBS))
+            close(_JOBS)
+            if meant_for == getpid():
                 job = Job(fields)
                 memory, file_size = self.own_memory + job.memory, job.folder + 1
-                resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-                resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
-                _signal.setitimer(_signal.ITIMER_PROF, _TICK_SECONDS, _TICK_SECONDS)
-                _signal.setitimer(_signal.ITIMER_VIRTUAL, job.seconds + _GRACE_SECONDS)
+                setrlimit(RLIMIT_AS, (memory, memory))
+                setrlimit(RLIMIT_FSIZE, (file_size, file_size))
+                setitimer(ITIMER_PROF, _TICK_SECONDS, _TICK_SECONDS)
+                setitimer(ITIMER_VIRTUAL, job.seconds + _GRACE_SECONDS)
                 self.runner.carry_out(job)
         finally:
             _exit(0)

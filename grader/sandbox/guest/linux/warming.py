@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from grader.sandbox.guest.runner import Runner
 
 _REHEARSALS = 10
+#: The sizes in CPython's `obmalloc.c`. Other values there would cost only speed.
+_GRAIN, _LARGEST_POOLED, _POOL, _POOL_HEAD = 16, 512, 16384, 64
+_MAX_GAPS = 2000
+_kept: list[object] = []
 _PROGRAM = """
 import math
 rows = __builtins__.__dict__["<given>"]("rows", [[1, "a", None], (2.5, True)])
@@ -55,8 +59,7 @@ def warm(runner: Runner) -> None:
     for _ in range(_REHEARSALS):
         runner.carry_out(job)
     runner.send = send
-    gc.collect()
-    gc.freeze()
+    _settle()
 
 
 def learn(modules: list[str], library: list[str]) -> None:
@@ -65,5 +68,20 @@ def learn(modules: list[str], library: list[str]) -> None:
     for name in modules:
         __import__(name)
     sys.path = path
+    _settle()
+
+
+def _settle() -> None:
+    """Keep all that is alive, since a child must copy what it frees, and fill the gaps between.
+
+    Python hands out small objects from pools of one size each. With the old pools full, a child's
+    objects of each size lie together in a new one.
+    """
     gc.collect()
+    _kept.append(gc.get_objects())
     gc.freeze()
+    for length in range(_GRAIN - 1, _LARGEST_POOLED - sys.getsizeof(b"") + 1, _GRAIN):
+        for _ in range(_MAX_GAPS):
+            _kept.append(filler := bytes(length))
+            if id(filler) % _POOL < _POOL_HEAD:
+                break
