@@ -1,5 +1,6 @@
 """Put the site on a port."""
 
+import ctypes
 import errno
 import gc
 import os
@@ -28,6 +29,7 @@ from grader.text import say
 _THREADS = 80
 _SEND_BYTES = 1 << 18
 _MAX_UPLOAD = 64 << 20
+_M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,6 +49,7 @@ def prepare(listener: socket.socket) -> Callable[[], None]:
     """Warm the sandbox and take up unfinished work. Gives the function that serves until Ctrl+C."""
     sharing.begin()
     _finish_before_yielding()
+    _share_one_heap()
     syllabus.course()
     if cluster.broker_url():
         jobs.queue()  # This reaches the broker. Workers may start later.
@@ -69,6 +72,13 @@ def _finish_before_yielding() -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def _share_one_heap() -> None:
+    """glibc would give the threads heaps of their own, each of which keeps what it once needed."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _tune() -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import weakref
 from functools import lru_cache
 from typing import Any
 
@@ -23,7 +24,8 @@ LANGUAGE_COOKIE = "lang"
 
 class Visitor:
     def __init__(self, request: HttpRequest) -> None:
-        self._request = request
+        # The request holds its visitor, and a cycle would keep both until the next collection.
+        self._request: HttpRequest = weakref.proxy(request)
         #: Names this browser, to keep a guest's work and to count wrong guesses.
         self.browser = request.COOKIES.get(BROWSER_COOKIE, "")
         if not re.fullmatch("[0-9a-f]{32}", self.browser):

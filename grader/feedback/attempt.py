@@ -45,11 +45,13 @@ class Attempt(Struct, frozen=True, dict=True, eq=False):
 
     @cached_property
     def _shared(self) -> dict[object, Any]:
-        if not self.observation.sent:
-            return {}
         # The judge gives the very same verdicts to attempts that did the very same.
         known: dict[object, dict[object, Any]] = self.key.memo.setdefault(Attempt, {})
-        if len(known) >= _REMEMBERED_BEHAVIOURS and self.verdicts not in known:
+        if (shared := known.get(self.verdicts)) is not None:
+            return shared
+        if not self.observation.may_recur(range(len(self.observation.runs))):
+            return {}
+        if len(known) >= _REMEMBERED_BEHAVIOURS:
             known.clear()
         return known.setdefault(self.verdicts, {})
 

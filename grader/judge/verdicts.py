@@ -139,9 +139,11 @@ def _remembered(key: Key, keyed: KeyedCheck, program: Program, observation: Obse
     behaviour = keyed.place, *lines, *[observation.sent[n] for n in keyed.runs]
     known: dict[object, Verdict] = key.memo.setdefault(Verdict, {})
     if (verdict := known.get(behaviour)) is None:
-        if len(known) * len(keyed.runs) > _REMEMBERED_RUNS:
-            known.clear()
-        verdict = known[behaviour] = _verdict(key, keyed, program, observation)
+        verdict = _verdict(key, keyed, program, observation)
+        if observation.may_recur(keyed.runs):
+            if len(known) * len(keyed.runs) > _REMEMBERED_RUNS:
+                known.clear()
+            known[behaviour] = verdict
     return verdict
 
 

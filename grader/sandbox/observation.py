@@ -3,6 +3,7 @@
 Values are encoded plain data: `decode` rebuilds one.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -120,6 +121,10 @@ class Observation(Struct, frozen=True):
     given_lines: dict[str, int] = {}
     #: Each run's result as it was sent, if all were short. Equal bytes mean equal behaviour.
     sent: tuple[bytes, ...] = ()
+
+    def may_recur(self, runs: Iterable[int]) -> bool:
+        """Whether another program might give the very same. A stop shows this one's variables."""
+        return bool(self.sent) and not any(b'"variables":' in self.sent[n] for n in runs)
 
 
 def on_screen(transcript: tuple[Part, ...]) -> str:

@@ -3,12 +3,16 @@
 import atexit
 import os
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from grader.sandbox import choosing, sharing
 from grader.sandbox.wall import Lane
+
+#: The lanes that a burst has added are closed once they have been idle for this long.
+_SPARE_SECONDS = 10
 
 
 def cores() -> int:
@@ -21,6 +25,7 @@ class _Idle(NamedTuple):
     #: Its fork server has imported modules for some plan, which makes each fork a third slower.
     is_laden: bool
     thread: int
+    since: float
 
 
 class _Pool:
@@ -51,11 +56,21 @@ class _Pool:
             self.lent -= 1
             if returned is not None:
                 self.idle.append(returned)
-            # A lane with pandas in it is large, so only the most recently used are kept.
-            surplus = self.idle.pop(0).lane if len(self.idle) > self.size + 2 else None
+            if surplus := self._surplus():
+                self.idle.remove(surplus)
             self.turn.notify()
-        if surplus is not None:
-            surplus.close()
+        if surplus:
+            surplus.lane.close()
+
+    def _surplus(self) -> _Idle | None:
+        # A lane with pandas in it is large, so only the most recently used are kept.
+        if len(self.idle) > self.size + 2:
+            return self.idle[0]
+        # Only these are quick to start again.
+        plain = [it for it in self.idle if it.lane.kind == "linux" and not it.packages]
+        if len(plain) > cores() + 2 and plain[0].since < time.monotonic() - _SPARE_SECONDS:
+            return plain[0]
+        return None
 
 
 _pool = _Pool()
@@ -75,7 +90,7 @@ def lane(packages: tuple[str, ...], *, laden: bool = False) -> Iterator[Lane]:
         _pool.give_back(None)
         raise
     laden |= taken is not None and taken.is_laden
-    _pool.give_back(_Idle(lent, packages, laden, threading.get_ident()))
+    _pool.give_back(_Idle(lent, packages, laden, threading.get_ident(), time.monotonic()))
 
 
 def allow(programs: int) -> None:
