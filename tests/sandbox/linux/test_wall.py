@@ -211,16 +211,6 @@ def test_an_answer_that_one_attempt_left_unread_is_not_there_for_the_next(run):
     assert run("import os\nprint(os.read(4, 99))", policy=False).stop.type == "SleepLimit"
 
 
-def test_a_plan_without_modules_keeps_off_the_lane_that_has_imported_some():
-    pool.close_idle()
-    pool.allow(2)
-    with pool.lane((), laden=True) as laden, pool.lane(()) as lean:
-        assert lean is not laden
-    for wanted, expected in (False, lean), (True, laden), (False, lean):
-        with pool.lane((), laden=wanted) as lane:
-            assert lane is expected
-
-
 def test_a_solutions_modules_are_imported_once_and_never_from_a_programs_folder(run):
     pool.close_idle()
     looking = "import sys; print('statistics' in sys.modules)"

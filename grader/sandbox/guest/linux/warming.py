@@ -32,7 +32,7 @@ print("n", min(f(1)), rows, f"{1}")
 """
 
 
-def _rehearsal() -> Job:
+def _rehearsal() -> bytes:
     """A job that takes the paths through the runner that most jobs take."""
     limits = pack(Limits, **dict.fromkeys(Limits.__annotations__, 999))
     run: dict[str, object] = dict.fromkeys(Run.__annotations__, ()) | {
@@ -50,14 +50,16 @@ def _rehearsal() -> Job:
         "runs": [marshal.dumps(pack(Run, **run | {"value": it})) for it in (None, *values)],
         "policy": True,
     }
-    return Job(pack(Job, **dict.fromkeys(Job.__annotations__, 0) | job | {"packages": ()}))
+    return marshal.dumps(
+        pack(Job, **dict.fromkeys(Job.__annotations__, 0) | job | {"packages": ()})
+    )
 
 
 def warm(runner: Runner) -> None:
     job, send = _rehearsal(), runner.send
     runner.send = len
     for _ in range(_REHEARSALS):
-        runner.carry_out(job)
+        runner.carry_out(Job(marshal.loads(job)))
     runner.send = send
     _settle()
 
