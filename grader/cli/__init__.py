@@ -5,6 +5,9 @@ import sys
 
 
 def main() -> None:
+    if not sys.flags.safe_path:
+        # Under `python -m` this is the current folder, where a pupil's `random.py` may lie.
+        del sys.path[0]
     # Start-up is mostly imports, which make no garbage, and the sandbox can start beside them.
     gc.disable()
     if sys.argv[1:2] not in (["check"], ["batch"], ["run"], ["verify"]):

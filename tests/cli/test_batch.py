@@ -185,3 +185,10 @@ def test_an_interrupted_run_keeps_its_results_and_the_earlier_file(tmp_path, how
         _, *rows = csv.reader((tmp_path / "marks.partial.csv").read_text().splitlines())
         assert [bool(row[2]) for row in rows] == [True] * kept + [False] * (2000 - kept)
         assert run.returncode == 2
+
+
+def test_a_pupils_file_is_never_imported_for_a_module_of_its_name(command, tmp_path):
+    for name in "random", "string", "click", "json":
+        (tmp_path / f"{name}.py").write_text(f"open({str(tmp_path / 'escaped')!r}, 'w')")
+    assert command("batch", EX, ".", "--out", "marks.csv").returncode == 0
+    assert not (tmp_path / "escaped").exists()
