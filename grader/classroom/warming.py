@@ -34,5 +34,5 @@ def warm() -> None:
     with suppress(GraderError, LaneBrokenError), ExitStack() as lanes:
         for source in _MISTAKES:
             grade(PROBE, source)
-        for _ in range(min(pool.cores() + 2, _MAX_LANES)):
+        for _ in range(min(pool.cores() + pool.SPARE, _MAX_LANES)):
             lanes.enter_context(pool.lane(()))

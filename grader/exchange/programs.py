@@ -79,7 +79,7 @@ def read_file(path: str | Path, limit: int) -> bytes:
     try:
         with open(path, "rb") as file:
             # Asking for the limit at once would cost every small file a buffer of that size.
-            start = file.read(_USUAL_BYTES)
+            start = file.read(min(limit, _USUAL_BYTES))
             return start + file.read(limit + 1 - len(start)) if file.peek(1) else start
     except OSError as error:
         raise GraderError(source.cannot_read(Path(legible(str(path))), error)) from error

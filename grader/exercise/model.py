@@ -122,16 +122,8 @@ class Exercise(Spec, frozen=True, kw_only=True, dict=True):
         """A digest that changes whenever anything that affects grading does."""
         import hashlib
 
-        return hashlib.sha256(self._packed()).hexdigest()[:16]
-
-    @cached_property
-    def fingerprint(self) -> int:
-        """The same within one process, for a command that has no other use for `hashlib`."""
-        return hash(self._packed())
-
-    def _packed(self) -> bytes:
         unplaced = msgspec.structs.replace(self, path=Path(), id="", toml="")
-        return msgspec.msgpack.encode(unplaced, enc_hook=str)
+        return hashlib.sha256(msgspec.msgpack.encode(unplaced, enc_hook=str)).hexdigest()[:16]
 
     def all_checks(self) -> Iterator[PlacedCheck]:
         """Every check in the report's order: each TODO's, then the whole program's."""

@@ -23,13 +23,13 @@ from grader.sandbox.plan import Plan
 from grader.text import Text, say
 
 _KEPT = 128
-_keys: OrderedDict[tuple[str, int], Key] = OrderedDict()
+_keys: OrderedDict[tuple[str, str], Key] = OrderedDict()
 _lock = threading.Lock()
 
 
 def answer_key(exercise: Exercise) -> Key:
     """The key, which is kept for the most recently used exercises. Raises `ExerciseError`."""
-    name = exercise.id, exercise.fingerprint
+    name = exercise.id, exercise.version
     with _lock:
         if name in _keys:
             _keys.move_to_end(name)

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from grader.sandbox import choosing, sharing
 from grader.sandbox.wall import Lane
 
+#: How many lanes are kept warm, beyond those that may run at once.
+SPARE = 2
 #: The lanes that a burst has added are closed once they have been idle for this long.
 _SPARE_SECONDS = 10
 
@@ -34,7 +36,7 @@ class _Pool:
 
     def forget(self) -> None:
         self.turn = threading.Condition()
-        self.size = cores()
+        self.size = self.cores = cores()
         self.lent = 0
         self.idle: list[_Idle] = []
 
@@ -64,11 +66,11 @@ class _Pool:
 
     def _surplus(self) -> _Idle | None:
         # A lane with pandas in it is large, so only the most recently used are kept.
-        if len(self.idle) > self.size + 2:
+        if len(self.idle) > self.size + SPARE:
             return self.idle[0]
         # Only these are quick to start again.
         plain = [it for it in self.idle if it.lane.kind == "linux" and not it.packages]
-        if len(plain) > cores() + 2 and plain[0].since < time.monotonic() - _SPARE_SECONDS:
+        if len(plain) > self.cores + SPARE and plain[0].since < time.monotonic() - _SPARE_SECONDS:
             return plain[0]
         return None
 

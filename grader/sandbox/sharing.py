@@ -34,9 +34,9 @@ def keep_to_one_core() -> None:
 
 
 def usable_cores() -> set[int]:
-    if _all or not hasattr(os, "sched_getaffinity"):
-        return _all or set(range(os.cpu_count() or 1))
-    return os.sched_getaffinity(0)
+    if not hasattr(os, "sched_getaffinity"):
+        return set(range(os.cpu_count() or 1))
+    return _all or os.sched_getaffinity(0)
 
 
 def cores_for_lane() -> set[int]:

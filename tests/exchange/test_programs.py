@@ -10,3 +10,8 @@ def test_a_file_is_read_whole_or_to_one_byte_past_the_limit(tmp_path, size):
     content = (bytes(range(251)) * size)[:size]
     (tmp_path / "a.py").write_bytes(content)
     assert read_file(tmp_path / "a.py", LIMIT) == content[: LIMIT + 1]
+
+
+def test_a_small_limit_holds_too(tmp_path):
+    (tmp_path / "a.py").write_bytes(b"x" * LIMIT)
+    assert read_file(tmp_path / "a.py", 10) == b"x" * 11

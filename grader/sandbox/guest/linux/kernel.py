@@ -29,7 +29,7 @@ _WORK = _FILE_RIGHTS | _READ_DIR | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAK
 _RIGHTS_KNOWN = {1: 13, 2: 14, 3: 15, 4: 15}
 
 
-def checked(result: int, call: str) -> int:
+def _checked(result: int, call: str) -> int:
     if result < 0:
         number = ctypes.get_errno()
         raise OSError(number, f"{call}: {os.strerror(number)}")
@@ -38,7 +38,7 @@ def checked(result: int, call: str) -> int:
 
 def _landlock(*arguments: int | bytes | None) -> int:
     widened = [ctypes.c_long(it) if isinstance(it, int) else it for it in arguments]
-    return checked(_libc.syscall(*widened), "Landlock")
+    return _checked(_libc.syscall(*widened), "Landlock")
 
 
 def landlock_version() -> int:
@@ -64,12 +64,20 @@ def confine_files(readable: list[str], writable: list[str]) -> None:
 
 def drop_privileges() -> None:
     """Root keeps only the right to read what Landlock grants, wherever Python is installed."""
-    checked(_prctl(_PR_SET_NO_NEW_PRIVS, 1)(), "no_new_privs")
+    _checked(_prctl(_PR_SET_NO_NEW_PRIVS, 1)(), "no_new_privs")
     header = ctypes.create_string_buffer(struct.pack("=Ii", _CAPABILITY_VERSION_3, 0))
     held = ctypes.create_string_buffer(24)
-    checked(_libc.capget(header, held), "capget")
+    _checked(_libc.capget(header, held), "capget")
     kept = struct.unpack_from("=I", held)[0] & _CAP_DAC_READ_SEARCH
-    checked(_libc.capset(header, struct.pack("=6I", kept, kept, 0, 0, 0, 0)), "capset")
+    _checked(_libc.capset(header, struct.pack("=6I", kept, kept, 0, 0, 0, 0)), "capset")
+
+
+def die_with_parent() -> None:
+    _checked(prepare_dying_with_parent()(), "pdeathsig")
+
+
+def load_filter(instructions: bytes) -> None:
+    _checked(prepare_filter(instructions)(), "seccomp")
 
 
 def prepare_dying_with_parent() -> Callable[[], int]:
@@ -77,7 +85,7 @@ def prepare_dying_with_parent() -> Callable[[], int]:
 
 
 def prepare_filter(instructions: bytes) -> Callable[[], int]:
-    """For a seccomp program."""
+    """Lay a seccomp program out once, so that a child has only to hand it over."""
     header = struct.Struct("HP")
     program = ctypes.create_string_buffer(header.size + len(instructions))
     start = ctypes.addressof(program) + header.size

@@ -44,28 +44,28 @@ def main(folder: str, packages: list[str], site: list[str]) -> None:
     os.closerange(_COMPILING + 1, os.sysconf("SC_OPEN_MAX"))
     os.environ.clear()
     os.umask(0o077)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    setrlimit(resource.RLIMIT_CORE, (0, 0))
     filters, filters_end = os.pipe()
     if (compiler := os.fork()) == 0:
         for fd in _CONTROL, _CHANNEL, _JOBS, filters:
-            os.close(fd)
+            close(fd)
         _serve_compiler(filters_end, site)
     for fd in _COMPILING, filters_end:
-        os.close(fd)
+        close(fd)
     try:
         readable = grants.python(site) + (_preload(packages, site) if packages else [])
         for name in (*_PRELOADED, "grader.sandbox.guest.runner"):
             __import__(name)
         sys.path[:] = _STANDARD_PATH + (site if packages else [])
-        for_server, for_child = marshal.loads(framing.receive(filters))
-        os.close(filters)
+        for_server, for_child = loads(receive(filters))
+        close(filters)
         if not for_server:
             raise OSError(for_child)
         with open("/proc/self/statm") as sizes:
             own_memory = int(sizes.read().split()[0]) * resource.getpagesize()
         kernel.drop_privileges()
         kernel.confine_files(readable, writable=[folder, os.devnull])
-        kernel.checked(kernel.prepare_filter(for_server)(), "seccomp")
+        kernel.load_filter(for_server)
     except Exception as error:  # Whatever the cause, the grader must hear it.
         os.write(_CONTROL, f"{type(error).__name__}: {error}".encode())
         return
@@ -91,7 +91,7 @@ def _preload(packages: list[str], site: list[str]) -> list[str]:
 def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
     """Build the seccomp programs, to spare the server their library; then compile programs."""
     try:
-        kernel.checked(kernel.prepare_dying_with_parent()(), "pdeathsig")
+        kernel.die_with_parent()
         sys.path += site
         try:
             from grader.sandbox.guest.linux import syscalls
@@ -101,21 +101,21 @@ def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
             framing.write_all(filters, framing.framed(marshal.dumps((b"", f"seccomp: {error}"))))
             raise
         framing.write_all(filters, framing.framed(marshal.dumps(programs)))
-        os.close(filters)
+        close(filters)
         import unicodedata  # noqa: F401  The parser imports it on meeting a name in Hindi.
 
         from grader.sandbox.guest import compiler
 
         compiler.prepare()
-        resource.setrlimit(resource.RLIMIT_AS, (_COMPILER_MEMORY, _COMPILER_MEMORY))
+        setrlimit(RLIMIT_AS, (_COMPILER_MEMORY, _COMPILER_MEMORY))
         kernel.drop_privileges()
         kernel.confine_files([], writable=[])
         for program in programs:
-            kernel.checked(kernel.prepare_filter(program)(), "seccomp")
+            kernel.load_filter(program)
         gc.freeze()
         gc.set_threshold(50_000)  # Syntax trees hold no cycles.
         while True:
-            answers = map(compiler.answer, marshal.loads(framing.receive(_COMPILING)))
+            answers = map(compiler.answer, loads(receive(_COMPILING)))
             framing.write_all(_COMPILING, framing.framed(b"".join(map(framing.framed, answers))))
     finally:
         _exit(0)
@@ -129,15 +129,15 @@ class _Server:
         self.die_with_parent = kernel.prepare_dying_with_parent()
         self.load_rules = kernel.prepare_filter(rules)
         self.own_memory = own_memory
-        self.pid = os.getpid()
+        self.pid = getpid()
         self.child = 0
         self.ticked: tuple[float, ...] = 0, 0
         self.runner = Runner(
             folder,
             lambda data: framing.write_all(_CHANNEL, data),
-            lambda: marshal.loads(framing.receive(_CHANNEL)),
+            lambda: loads(receive(_CHANNEL)),
         )
-        resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, _OPEN_FILES))
+        setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, _OPEN_FILES))
         _signal.signal(_signal.SIGPROF, self.tick)
         # Python's own handlers wait for C code to return. This one writes the stack at once.
         faulthandler.register(_signal.SIGVTALRM, _CHANNEL, all_threads=False)
@@ -197,5 +197,5 @@ class _Server:
         last, self.ticked = self.ticked, resource.getrusage(resource.RUSAGE_SELF)[:2]
         elapsed = sum(self.ticked) - sum(last)
         left = max(meter.limits.seconds - meter.seconds - elapsed, 0)
-        _signal.setitimer(_signal.ITIMER_VIRTUAL, left + _GRACE_SECONDS)
+        setitimer(ITIMER_VIRTUAL, left + _GRACE_SECONDS)
         meter.tick(elapsed, self.ticked[1] - last[1])
