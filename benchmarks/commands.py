@@ -40,7 +40,8 @@ def commands(board: Scoreboard, folder: Path) -> None:
         return milliseconds(lambda: seconds([GRADER, *arguments], folder, status), 3)
 
     exercise = "nearest-neighbour"
-    for arguments in ["list"], ["start", exercise], ["lesson", exercise], ["doctor"]:
+    others = ["schema"], ["export", "gradescope", exercise]
+    for arguments in ["list"], ["start", exercise], ["lesson", exercise], ["doctor"], *others:
         board.figure(f"grader {arguments[0]}", f"{timed(*arguments):.0f} ms")
     for functions in 25, 250:
         (folder / "a.py").write_text(padded(functions))

@@ -1,7 +1,8 @@
-"""Time every page of the teacher's desk, in a class of 60 with 30 exercises and 50,000 attempts.
+"""Time the desk's pages and the API's routes, with 60 pupils, 30 exercises and 50,000 attempts.
 
 Requests go through Django's whole stack, gzip included, but not over a socket. The same pages are
-asked for in a class of 6, whose query counts the large class must not exceed.
+asked for in a class of 6, whose query counts the large class must not exceed. Last, the whole
+school is backed up and restored.
 """
 
 import random
@@ -15,7 +16,8 @@ from pathlib import Path
 from typing import Any
 
 import grader
-from benchmarks.measuring import ROOT, Scoreboard
+from benchmarks.commands import padded
+from benchmarks.measuring import GRADER, ROOT, Scoreboard, seconds
 from grader.classroom.settings import open_classroom
 
 PUPILS, EXERCISES, ATTEMPTS = 60, 30, 50_000
@@ -98,10 +100,37 @@ def pages(client: Any, school_class: Any) -> dict[str, Callable[[], Any]]:
     }
     live = partial(client.post, reverse("desk-live", args=[school_class.id]))
     xlsx = reverse("desk-marks-file", args=[school_class.id, "xlsx"])
-    return found | {
-        "marks-file, xlsx": partial(client.get, xlsx),
-        "live, redrawn": partial(live, {}, "application/json"),
+    return (
+        found
+        | api_routes(client, school_class)
+        | {
+            "marks-file, xlsx": partial(client.get, xlsx),
+            "live, redrawn": partial(live, {}, "application/json"),
+        }
+    )
+
+
+def api_routes(client: Any, school_class: Any) -> dict[str, Callable[[], Any]]:
+    from grader.classroom.api import tokens
+
+    headers = {"Authorization": f"Bearer {tokens.issue(school_class.teacher, 'timing')}"}
+    get = partial(client.get, headers=headers)
+    grading = "/api/exercises/nearest-neighbour/grade/"
+    post = partial(client.post, grading, content_type="application/json", headers=headers)
+    return {
+        **{f"API {it}": partial(get, f"/api/{it}") for it in ("exercises/", "classes/")},
+        "API openapi.json": partial(get, "/api/openapi.json"),
+        "API results": partial(get, f"/api/classes/{school_class.id}/results/"),
+        "API grade, 123 lines": partial(post, {"source": padded(25)}),
+        "API grade, 1,023 lines": partial(post, {"source": padded(250)}),
     }
+
+
+def moving(board: Scoreboard, data: Path) -> None:
+    with tempfile.TemporaryDirectory() as elsewhere:
+        for command, folder in ("backup", data), ("restore", "restored"):
+            taken = seconds([GRADER, command, "school.backup", "--data", folder], Path(elsewhere))
+            board.figure(f"grader {command}", f"{taken:.1f} s")
 
 
 def measured(ask: Callable[[], Any]) -> tuple[float, float, int]:
@@ -141,6 +170,7 @@ def main(data: Path) -> None:
         label = f"{name} (CPU {processor:.0f} ms; queries {counts[name]} -> {queries})"
         met = clock <= TARGET_MS and queries <= counts[name]
         board.target(label, f"{clock:.0f} ms", f"{TARGET_MS} ms", met)
+    moving(board, data)
     board.exit()
 
 
