@@ -31,6 +31,8 @@ from benchmarks.school.server import Server, enrolled
 _EXERCISES = ["story-words", "library-records", "nearest-neighbour", "auto-fare"]
 _PATIENCE = 120
 _EVERY = 1
+#: Some pupils' programs take a while, so that kills fall in the midst of their runs.
+_SLOW_PUPILS, _SLOW_OPENING = 3, "sum(range(2_000_000))\n"
 
 
 @dataclass
@@ -111,6 +113,8 @@ async def storm(folder: Path, kills: int, pupils: int, seed: int) -> Trial:
     random.shuffle(victims)
     victims.remove("server")
     with _trial(folder / "data", folder, folder / "log", pupils, seed) as trial:
+        for pupil in trial.pupils[:_SLOW_PUPILS]:
+            pupil.opening = _SLOW_OPENING
         async with _under_load(trial):
             for victim in victims:
                 await trial.more("verdicts", trial.verdicts)

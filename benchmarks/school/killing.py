@@ -10,16 +10,18 @@ from benchmarks.school.server import Server, children_of, status_of
 
 ROLES = "child", "compiler", "fork server"
 #: How long to look for one that is at work, before taking one that is idle.
-_LOOKING_SECONDS = 0.3
+_LOOKING_SECONDS = 2
+#: A child is killed once it has worked for up to this many clock ticks, so that any run may be hit.
+_MAX_TICKS = 14
 
 
 def kill_one(server: Server, role: str, random: Random) -> bool:
     """False if there is none just now."""
-    deadline = time.monotonic() + _LOOKING_SECONDS
+    deadline, ticks = time.monotonic() + _LOOKING_SECONDS, random.randint(1, _MAX_TICKS)
     while True:
         lanes = [_lane(pid) for pid in children_of(server.process.pid)]
         lanes = [lane for lane in lanes if role in lane]
-        at_work = [lane for lane in lanes if any(map(_is_running, lane.values()))]
+        at_work = [lane for lane in lanes if _is_at_work(lane, role, ticks)]
         if at_work or time.monotonic() > deadline:
             break
         time.sleep(0.002)
@@ -45,8 +47,11 @@ def _lane(pid: int) -> dict[str, int]:
     return dict(zip(roles, [pid, *children[:1], *children[1:][-1:]], strict=False))
 
 
-def _is_running(pid: int) -> bool:
-    return status_of(pid)[:1] == ["R"]
+def _is_at_work(lane: dict[str, int], role: str, ticks: int) -> bool:
+    if role == "child":
+        status = status_of(lane[role])
+        return status[:1] == ["R"] and int(status[11]) >= ticks
+    return any(status_of(pid)[:1] == ["R"] for pid in lane.values())
 
 
 def _kill(server: Server, pid: int) -> bool:

@@ -64,6 +64,8 @@ class Pupil:
         self.revisions: Counter[str] = Counter()
         self.exercise = self.source = ""
         self.save_pause = pace * 0.5
+        #: Put before each program.
+        self.opening = ""
 
     async def sign_in(self) -> None:
         began = time.monotonic()
@@ -97,7 +99,8 @@ class Pupil:
 
     async def type(self, kind: str, seconds: float = 0) -> None:
         """The page saves at each pause that the server last asked for, and after the last key."""
-        source = programs.written(programs.exercises()[self.exercise], kind, self.random)
+        exercise = programs.exercises()[self.exercise]
+        source = self.opening + programs.written(exercise, kind, self.random)
         self.source, done = source, time.monotonic() + seconds
         while time.monotonic() + self.save_pause < done:
             await asyncio.sleep(self.save_pause)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.sandbox.guest import post
-from grader.sandbox.wall import LaneBrokenError
+from grader.sandbox.wall import OUTSIDE_SIGNALS, LaneBrokenError
 
 Message = tuple[bytes, bytes]
 
@@ -17,7 +17,11 @@ Message = tuple[bytes, bytes]
 SILENCE, GONE = b"", b"gone"
 
 _PATIENCE_SECONDS = 120
-_BOOT = "import sys; sys.path.append(sys.argv[1]); from {} import main; main(*sys.argv[2:])"
+# Python's own handler would make SIGINT pass for the program's exception.
+_BOOT = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); "
+    "sys.path.append(sys.argv[1]); from {} import main; main(*sys.argv[2:])"
+)
 #: These say where Python's modules are. Its other variables would change what programs do.
 _KEPT = ("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONDONTWRITEBYTECODE")
 
@@ -99,8 +103,9 @@ class Child:
     def status(self) -> int:
         """How a process that is gone ended. A kill from outside is never a program's fault."""
         with suppress(subprocess.TimeoutExpired):
-            # SIGKILL and SIGTERM; and what Windows' Task Manager leaves.
-            if self._process.wait(5) in ((1,) if sys.platform == "win32" else (-9, -15)):
+            status = self._process.wait(5)
+            # Windows' Task Manager leaves 1.
+            if status == 1 if sys.platform == "win32" else -status in OUTSIDE_SIGNALS:
                 raise LaneBrokenError("a child was killed from outside")
         return self._process.returncode or 0
 

@@ -13,7 +13,13 @@ from grader.sandbox import sharing
 from grader.sandbox.guest import folder, framing, records
 from grader.sandbox.guest.names import PROGRAM_FILE
 from grader.sandbox.launch import Launch, launch
-from grader.sandbox.wall import MAX_RESULT_BYTES, LaneBrokenError, Listener, Outcome
+from grader.sandbox.wall import (
+    MAX_RESULT_BYTES,
+    OUTSIDE_SIGNALS,
+    LaneBrokenError,
+    Listener,
+    Outcome,
+)
 from grader.text import say
 
 _TICK_MS = 10
@@ -93,8 +99,6 @@ class LinuxLane:
         *lines, _ = results[1:].split(b"\n")
         if not results:
             raise LaneBrokenError("a child could not start")
-        if watch.killed:
-            raise LaneBrokenError("a child was killed from outside")
         frames = [
             (name.decode(errors="replace"), int(line)) for line, name in _FRAME.findall(stack)
         ]
@@ -135,9 +139,9 @@ class _Watch:
         # A run is the program and then its calls, and each has the job's seconds.
         self.seconds = 2 * job["seconds"] + 1
         self.data = bytearray()
-        self.received = self.lines = self.sleeping_ticks = 0
+        self.received = self.line_breaks = self.sleeping_ticks = 0
         self.deadline = self.seconds
-        self.ended = self.killed = self.gives_way = False
+        self.ended = self.gives_way = False
 
     def follow(self, listener: Listener | None) -> str:
         """Wait until the child is done, and give the limit to blame for any missing result."""
@@ -157,8 +161,10 @@ class _Watch:
                 return "TimeLimit"
             if self.received > MAX_RESULT_BYTES + 8 * self.job["output"]:
                 return "OutputLimit"
-            if ended or self.lines > self.job["lines"]:
-                self.killed = ended and self.lines < self.job["lines"] and self._was_killed()
+            complete = self.line_breaks > self.job["lines"]  # A child begins with one.
+            if ended and not complete and self._was_killed():
+                raise LaneBrokenError("a child was killed from outside")
+            if ended or complete:
                 return "Crashed"
             if limit := self._limit_passed(progressed, busy=self.received - before >= _CHUNK):
                 return limit
@@ -174,8 +180,8 @@ class _Watch:
                     return
 
     def _count_lines(self) -> bool:
-        before, self.lines = self.lines, self.data.partition(_STACK)[0].count(b"\n")
-        return self.lines > before
+        before, self.line_breaks = self.line_breaks, self.data.partition(_STACK)[0].count(b"\n")
+        return self.line_breaks > before
 
     def _relay(self, listener: Listener) -> bool:
         """Hand over each part of the transcript. A part is a list; a run's result is an object."""
@@ -194,9 +200,8 @@ class _Watch:
             return status.read().rpartition(b")")[2].split()
 
     def _was_killed(self) -> bool:
-        # The exit code is set before a dying process closes its files. A child cannot send
-        # SIGKILL, so that code means an administrator or the kernel's lack of memory.
-        return int(self._status()[49]) == 9
+        # The exit status is set before a dying process closes its files.
+        return os.WTERMSIG(int(self._status()[49])) in OUTSIDE_SIGNALS
 
     def _limit_passed(self, progressed: bool, *, busy: bool) -> str | None:
         status = self._status()

@@ -6,6 +6,9 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 MAX_RESULT_BYTES = 12 << 20
+#: SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM. No fault or limit raises one, so a child that dies
+#: of it was ended by an administrator, a shutdown or the machine's lack of memory.
+OUTSIDE_SIGNALS = 1, 2, 3, 9, 15
 
 #: Takes a live program's message, and gives the reply to send if it needs one.
 Listener = Callable[[bytes], bytes | None]

@@ -3,6 +3,7 @@ import pytest
 import grader
 from grader.judge.solving import answer_key
 from grader.sandbox import choosing
+from grader.sandbox.guest import folder
 from grader.sandbox.observing import observe
 from grader.sandbox.plan import Plan, Run
 
@@ -157,3 +158,16 @@ def test_a_loop_that_ran_away_is_stopped_sooner_in_later_runs_and_ticks_stay(gra
     later = observe("n = 1\nwhile n: n += 1", plan).runs[1]
     assert (later.stop.type, later.stop.line) == ("StepLimit", 2)
     assert later.calls[0].value < Run().strained_limits.steps / 10
+
+
+def test_the_graders_own_want_of_open_files_is_not_a_full_folder(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "large").write_bytes(bytes(10_000))
+    assert folder.overflows(str(tmp_path), 5_000)
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (0, limits[1]))
+    try:
+        blamed = folder.overflows(str(tmp_path), 50_000)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert not blamed

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import os
 
 MAX_ENTRIES = 2000
 _BLOCK = 4096
+#: The program is still at work, or whoever is measuring is short of something.
+_NO_PROOF = errno.ENOENT, errno.ENOTDIR, errno.EMFILE, errno.ENFILE, errno.ENOMEM
 
 
 def fill(folder: str, files: dict[str, bytes]) -> None:
@@ -30,10 +33,9 @@ def overflows(folder: str, limit: int) -> bool:
                         return True
                     if entry.is_dir(follow_symlinks=False):
                         pending.append(entry.path)
-        except (FileNotFoundError, NotADirectoryError):
-            continue  # The program is still at work.
-        except OSError:
-            return True
+        except OSError as error:
+            if error.errno not in _NO_PROOF:
+                return True
     return False
 
 

@@ -16,7 +16,7 @@ def use():
                 pytest.skip("the WebAssembly wall needs Python 3.12 and the extra `wasm`")
             if choosing.chosen() != kind:
                 pool.close_idle()
-                patch.setenv("GRADER_WALL", "wasm")
+                patch.setenv("GRADER_WALL", "linux" if kind == "linux" else "wasm")
                 patch.setattr(choosing, "_trusted", kind == "trust")
 
         yield use

@@ -44,6 +44,7 @@ def main(folder: str, packages: list[str], site: list[str]) -> None:
     os.closerange(_COMPILING + 1, os.sysconf("SC_OPEN_MAX"))
     os.environ.clear()
     os.umask(0o077)
+    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)  # Or it would pass for the program's exception.
     setrlimit(resource.RLIMIT_CORE, (0, 0))
     filters, filters_end = os.pipe()
     if (compiler := os.fork()) == 0:
