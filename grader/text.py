@@ -62,5 +62,26 @@ def _fill(template: str, language: str, values: Mapping[str, object]) -> str:
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    with (shipped("translations") / language / "grader.mo").open("rb") as file:
+    core = _read(language, "core.mo")
+    core.add_fallback(_Whole(language))
+    return core
+
+
+class _Whole(gettext.NullTranslations):
+    """The whole catalogue, which is slow to read, and which a passing check never needs."""
+
+    def __init__(self, language: str) -> None:
+        super().__init__()
+        self.language = language
+
+    def gettext(self, message: str) -> str:
+        return _read(self.language, "grader.mo").gettext(message)
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return _read(self.language, "grader.mo").ngettext(msgid1, msgid2, n)
+
+
+@cache
+def _read(language: str, name: str) -> gettext.GNUTranslations:
+    with (shipped("translations") / language / name).open("rb") as file:
         return gettext.GNUTranslations(file)

@@ -1,6 +1,7 @@
 """Compile the catalogues, and print any untranslated message: `make translations`.
 
 A language is one folder of `.po` files, which are compiled into that folder's `grader.mo`.
+`core.po` holds all that a passing `grader check` says. It is also compiled alone, to load fast.
 """
 
 import ast
@@ -16,9 +17,9 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent
 
 
-def read(language: Path) -> Catalog:
+def read(language: Path, parts: str = "*.po") -> Catalog:
     merged = Catalog(locale=language.name, fuzzy=False)
-    for part in sorted(language.glob("*.po")):
+    for part in sorted(language.glob(parts)):
         with part.open("rb") as file:
             for message in pofile.read_po(file, locale=language.name, abort_invalid=True):
                 if message.id:
@@ -62,16 +63,22 @@ def untranslated(language: Path) -> Catalog:
     return missing
 
 
+def languages() -> list[Path]:
+    return sorted({part.parent for part in HERE.glob("*/*.po")})
+
+
 def compile_all() -> list[Path]:
     compiled = []
-    for language in sorted({part.parent for part in HERE.glob("*/*.po")}):
-        draft = language / f"{os.getpid()}.mo"
-        with draft.open("wb") as file:
-            mofile.write_mo(file, read(language))
-        compiled.append(draft.replace(language / "grader.mo"))
+    for language in languages():
+        for name, parts in ("grader.mo", "*.po"), ("core.mo", "core.po"):
+            draft = language / f"{os.getpid()}.mo"
+            with draft.open("wb") as file:
+                mofile.write_mo(file, read(language, parts))
+            compiled.append(draft.replace(language / name))
     return compiled
 
 
 if __name__ == "__main__":
-    for compiled in compile_all():
-        pofile.write_po(sys.stdout.buffer, untranslated(compiled.parent), width=0, omit_header=True)
+    compile_all()
+    for folder in languages():
+        pofile.write_po(sys.stdout.buffer, untranslated(folder), width=0, omit_header=True)

@@ -15,6 +15,7 @@ def main() -> None:
         return
     import atexit
 
+    from grader.cli.deferring import defer_unused
     from grader.sandbox.launch import start_early
 
     status: list[int] = []
@@ -23,6 +24,8 @@ def main() -> None:
     sys.setswitchinterval(0.0001)
     gc.set_threshold(100_000)
     start_early(2 if sys.argv[1] == "batch" else 1)
+    if sys.argv[1] in ("check", "run"):
+        defer_unused()
     try:
         _run()
     except SystemExit as ending:

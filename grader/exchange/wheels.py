@@ -31,7 +31,7 @@ def own_wheel() -> tuple[str, bytes]:
     installed = distribution("grader")
     info = f"grader-{installed.version}.dist-info"
     files = dict(_files(Path(grader.__file__).parent, "grader"))
-    for name, pattern in ("exercises", "*"), ("templates", "*"), ("translations", "grader.mo"):
+    for name, pattern in ("exercises", "*"), ("templates", "*"), ("translations", "*.mo"):
         files.update(_files(shipped(name), f"grader/shipped/{name}", pattern))
     for name in "METADATA", "entry_points.txt":
         files[f"{info}/{name}"] = (installed.read_text(name) or "").encode()
