@@ -62,7 +62,9 @@ def main() -> None:
         postgres, redis = (stack.enter_context(closing(it)) for it in (Postgres(tables), Redis()))
         url = postgres.new_database()
         database, broker = {"GRADER_DATABASE_URL": url}, {"GRADER_BROKER_URL": redis.url}
+        started = time.perf_counter()
         worker = stack.enter_context(closing(Grader("worker", env=broker))).ready()
+        board.figure("grader worker, until it takes jobs", f"{time.perf_counter() - started:.1f} s")
         overhead(board, redis.url)
 
         node = Grader("serve", "--data", data, "--port", 0, env=database | broker)

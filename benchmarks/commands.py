@@ -1,15 +1,20 @@
 """Time each command and library call on a usual input and on one ten times as large."""
 
+import os
 import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import grader
 from benchmarks.measuring import GRADER, ROOT, Scoreboard, seconds
+from grader.exercise.finding import folders
 
+TODOS = 3, 30
 ATTEMPTS = ROOT / "tests/attempts"
 RIGHT = (ATTEMPTS / "right-plain.py").read_text()
 ENDLESS = {
@@ -26,6 +31,26 @@ def padded(functions: int) -> str:
     return RIGHT + "".join(map(extra.format, range(functions)))
 
 
+def written_exercise(folder: Path, todos: int) -> Path:
+    """An exercise with a function, two checks and a page of lesson for each TODO."""
+    todo = (
+        '[[todo]]\ntitle = "Scale by {0}"\nhints = ["Multiply."]\n'
+        '[[todo.check]]\nvalue = "scale{0}(x)"\nfor_any.x = "randint(-99, 99)"\n'
+        '[[todo.check]]\nvalue = "scale{0}(2)"\n'
+    )
+    page = "## Part {0}\n\n" + "A number can be multiplied by another. " * 40 + "\n\n"
+    parts = {
+        "exercise.toml": ('title = "Scaling"\n', todo),
+        "solution.py": ("", "def scale{0}(x):\n    return x * {0}\n"),
+        "starter.py": ("", "def scale{0}(x):\n    # TODO {0}\n    return 0\n"),
+        "lesson.en.md": ("# Scaling\n\n", page),
+    }
+    folder.mkdir(parents=True)
+    for name, (head, part) in parts.items():
+        (folder / name).write_text(head + "".join(map(part.format, range(1, todos + 1))))
+    return folder
+
+
 def milliseconds(action: Callable[[], object], turns: int) -> float:
     times = []
     for _ in range(turns + 1):
@@ -40,9 +65,27 @@ def commands(board: Scoreboard, folder: Path) -> None:
         return milliseconds(lambda: seconds([GRADER, *arguments], folder, status), 3)
 
     exercise = "nearest-neighbour"
-    others = ["schema"], ["export", "gradescope", exercise]
-    for arguments in ["list"], ["start", exercise], ["lesson", exercise], ["doctor"], *others:
-        board.figure(f"grader {arguments[0]}", f"{timed(*arguments):.0f} ms")
+    for command in "doctor", "schema":
+        board.figure(f"grader {command}", f"{timed(command):.0f} ms")
+    shipped = len(folders())
+    board.figure(f"grader list, {shipped} exercises", f"{timed('list'):.0f} ms")
+    for number in range(9 * shipped):
+        written_exercise(folder / f"own/own-{number}", 3)
+    with patch.dict(os.environ, GRADER_EXERCISES=str(folder / "own")):
+        board.figure(f"grader list, {10 * shipped} exercises", f"{timed('list'):.0f} ms")
+    for todos in TODOS:
+        own = str(written_exercise(folder / f"scaling-{todos}", todos))
+        solution = f"{own}/solution.py"
+        for arguments in (
+            ["start", own],
+            ["lesson", own],
+            ["check", own, solution],
+            ["verify", own],
+            ["export", "gradescope", own],
+        ):
+            board.figure(f"grader {arguments[0]}, {todos} TODOs", f"{timed(*arguments):.0f} ms")
+        taken = seconds([GRADER, "new", f"new-{todos}", "--from", solution], folder)
+        board.figure(f"grader new --from, {todos} functions", f"{1000 * taken:.0f} ms")
     for functions in 25, 250:
         (folder / "a.py").write_text(padded(functions))
         for arguments in ["run"], ["check", exercise]:
@@ -55,9 +98,14 @@ def commands(board: Scoreboard, folder: Path) -> None:
 
 
 def library(board: Scoreboard, folder: Path) -> None:
-    taken = milliseconds(lambda: grader.load("nearest-neighbour"), 20)
-    board.figure("grader.load", f"{taken:.1f} ms")
+    for todos in TODOS:
+        taken = milliseconds(partial(grader.load, folder / f"scaling-{todos}"), 20)
+        board.figure(f"grader.load, {todos} TODOs", f"{taken:.1f} ms")
     exercise = grader.load("nearest-neighbour")
+    for count in 200, 2000:
+        attempts = [(f"{n}", f"{RIGHT}roll = {n}\n") for n in range(count)]
+        taken = milliseconds(lambda it=attempts: list(grader.grade_many(exercise, it)), 3)
+        board.figure(f"grader.grade_many, {count} distinct attempts", f"{taken:.0f} ms")
 
     def graded(source: str, turns: int) -> float:
         return milliseconds(lambda: grader.grade(exercise, source), turns)

@@ -7,10 +7,17 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
 GRADER = str(Path(sys.executable).with_name("grader"))
 Command = Sequence[str | Path]
+
+
+class Timing(NamedTuple):
+    milliseconds: float
+    #: The database's, for a page. None for an action, whose work may grow with the school.
+    queries: int | None = None
 
 
 def seconds(command: Command, folder: Path, status: int = 0) -> float:

@@ -32,12 +32,10 @@ _ROWS_AT_ONCE = 500
 def write(file: IO[bytes]) -> None:
     """Write the classroom as it is at this moment. Pupils can go on working meanwhile."""
     with _scratch() as path:
-        with _opened(_sqlite(path)) as backup, _snapshot() as live:
-            call_command("migrate", database=backup, verbosity=0)
-            _copy(live, backup)
-            with connections[backup].cursor() as cursor:
-                cursor.execute("CREATE TABLE backup (secret_key TEXT NOT NULL)")
-                cursor.execute("INSERT INTO backup VALUES (%s)", [settings.SECRET_KEY])
+        (_from_sqlite if connection.vendor == "sqlite" else _from_postgres)(path)
+        with _opened(_sqlite(path)) as backup, connections[backup].cursor() as cursor:
+            cursor.execute("CREATE TABLE backup (secret_key TEXT NOT NULL)")
+            cursor.execute("INSERT INTO backup VALUES (%s)", [settings.SECRET_KEY])
         with path.open("rb") as finished:
             shutil.copyfileobj(finished, file)
 
@@ -111,17 +109,25 @@ def _copy(source: str, target: str) -> None:
             cursor.execute(statement)
 
 
-@contextmanager
-def _snapshot() -> Iterator[str]:
-    """A connection that sees one moment of the database, and holds up no writer."""
+def _from_sqlite(path: Path) -> None:
+    """This sees one moment, holds up no writer and no other thread, and leaves deleted rows out."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(path)])
+
+
+def _from_postgres(path: Path) -> None:
+    """Through a connection of its own, which sees one moment and holds up no writer."""
     database = dict(connections.settings["default"])
-    own = {"transaction_mode": "DEFERRED"} if connection.vendor == "sqlite" else {"pool": False}
-    database["OPTIONS"] = database["OPTIONS"] | own
-    with _opened(database) as alias, transaction.atomic(using=alias):
-        if connection.vendor == "postgresql":
-            with connections[alias].cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        yield alias
+    database["OPTIONS"] = database["OPTIONS"] | {"pool": False}
+    with (
+        _opened(_sqlite(path)) as backup,
+        _opened(database) as live,
+        transaction.atomic(using=live),
+    ):
+        with connections[live].cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        call_command("migrate", database=backup, verbosity=0)
+        _copy(live, backup)
 
 
 def _sqlite(path: Path) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import stat
 from contextlib import closing
@@ -6,6 +7,7 @@ import pytest
 from django.conf import settings
 
 from grader.classroom import attempts, catalogue, models
+from grader.classroom.database import writing
 
 
 def rows(data):
@@ -59,3 +61,18 @@ def test_a_cut_off_backup_is_refused(command, backup, kept):
 def test_backing_up_the_wrong_folder_makes_no_empty_backup(command, tmp_path):
     assert command("backup", "school.backup", "--data", "typo").returncode == 2
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_waits_for_no_writer_and_holds_nothing_unfinished_or_deleted(
+    command, pupil, tmp_path
+):
+    comment = {"pupil": pupil, "exercise": "nearest-neighbour"}
+    models.Comment.objects.create(text="kept-comment", **comment)
+    models.Comment.objects.create(text="deleted-comment", **comment).delete()
+    with writing():
+        models.Comment.objects.create(text="unfinished-comment", **comment)
+        assert command("backup", "school.backup", "--data", settings.DATA_FOLDER).returncode == 0
+    held = (tmp_path / "school.backup").read_bytes()
+    assert set(re.findall(rb"(kept|deleted|unfinished)-comment", held)) == {b"kept"}
+    with closing(sqlite3.connect(tmp_path / "school.backup")) as database:
+        assert database.execute("PRAGMA journal_mode").fetchone() == ("delete",)

@@ -1,0 +1,64 @@
+"""A class with a term's work behind it. Import this once the classroom is open."""
+
+import random
+from datetime import timedelta
+
+from django.utils import timezone
+
+import grader
+from benchmarks.measuring import ROOT
+from grader.classroom import catalogue, models, progress, syllabus
+from grader.classroom.database import writing
+from grader.classroom.desk import publishing, shelf
+
+EXERCISES = 30
+#: The teacher's own copy of `nearest-neighbour`.
+OWN = "own"
+
+
+def filled_class(teacher: models.Teacher, size: int, attempts: int) -> models.SchoolClass:
+    """The worst case for the board: all are at work now, and half the work is unfinished."""
+    copied = publishing.folder_of(shelf.find(teacher, "nearest-neighbour"))
+    publishing.create(teacher, OWN, copied)
+    chance, now = random.Random(size), timezone.now()
+    school_class = models.SchoolClass.objects.create(teacher=teacher, name=f"Class of {size}")
+    pupils = [
+        models.Pupil.objects.create(school_class=school_class, name=f"विद्यार्थी {n}", roll=str(n))
+        for n in range(1, size + 1)
+    ]
+    ids = [OWN, *syllabus.course().ids][:EXERCISES]
+    samples = [ROOT / f"tests/attempts/{it}.py" for it in ("no-root", "manhattan", "caret")]
+    for id in ids:
+        version = shelf.find(teacher, id)
+        catalogue.keep(version)
+        models.Assignment.objects.create(school_class=school_class, exercise=id, due_at=now)
+        exercise = version.exercise
+        sources = [exercise.starter, exercise.starter + "\nprint(x)"]
+        sources += [it.read_text(encoding="utf-8") for it in samples if id == OWN]
+        *wrong, right = [(it, grader.grade(exercise, it)) for it in [*sources, exercise.solution]]
+        each = -(-attempts // (size * len(ids)))
+        rows = []
+        for pupil in pupils:
+            tries = chance.choices(wrong, k=each)
+            tries[-1] = chance.choice([right, tries[-1]])
+            rows += [
+                models.Attempt(
+                    pupil=pupil,
+                    exercise=id,
+                    key=f"{id}-{n}",
+                    version_id=version.digest,
+                    source=source,
+                    created_at=now - timedelta(minutes=each - n),
+                    graded_at=now,
+                    passed=report.passed,
+                    score=report.score,
+                    hint_id=report.hints[0].id if report.hints else "",
+                    report_json=report.to_json(),
+                )
+                for n, (source, report) in enumerate(tries)
+            ]
+        with writing():
+            models.Attempt.objects.bulk_create(rows)
+            for pupil in pupils:
+                progress.recount(pupil.id, id)
+    return school_class
