@@ -39,10 +39,10 @@ def is_finite(items: Any, grown: list[str]) -> bool:
 
 
 def is_unchanging(loop: ast.While) -> bool:
-    """Whether the loop has no way out, and its condition is of variables that it only reads."""
+    """Whether the loop has no way out, and changes its condition's variables only the wrong way."""
     if any(isinstance(it, ast.Call | ast.Attribute | ast.NamedExpr) for it in ast.walk(loop.test)):
         return False
-    tested = {it.id for it in ast.walk(loop.test) if isinstance(it, ast.Name)}
+    tested, retreats = _names_in(loop.test), _retreats(loop)
     for node in ast.walk(loop):
         match node:
             case ast.Break() | ast.Return() | ast.Raise() | ast.Yield() | ast.YieldFrom():
@@ -61,12 +61,42 @@ def is_unchanging(loop: ast.While) -> bool:
             case ast.Call(ast.Attribute(ast.Name(owner)), [ast.Name(name), *_]):
                 if name in tested and owner in _CHANGERS:
                     return False
-            case ast.Name(name, ast.Store()) if name in tested:
+            case ast.Name(name, ast.Store()) if name in tested and node not in retreats:
                 return False
             case ast.Subscript(holder, _, ast.Store() | ast.Del()):
-                if any(isinstance(it, ast.Name) and it.id in tested for it in ast.walk(holder)):
+                if _names_in(holder) & tested:
                     return False
     return True
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {it.id for it in ast.walk(node) if isinstance(it, ast.Name)}
+
+
+def _retreats(loop: ast.While) -> set[ast.AST]:
+    """The targets of steps that lead away from the end, as `n -= 1` does under `while n < 5`."""
+    match loop.test:
+        case ast.Compare(low, [ast.Lt() | ast.LtE()], [high]) | ast.Compare(
+            high, [ast.Gt() | ast.GtE()], [low]
+        ) if not _names_in(low) & _names_in(high):
+            away = {(root_of(low), ast.Sub), (root_of(high), ast.Add)}
+        case _:
+            return set()
+    found: set[ast.AST] = set()
+    # A negative number is no constant, but a minus sign and a constant.
+    for node in ast.walk(loop):
+        match node:
+            case ast.AugAssign(ast.Name(name) as target, operator, ast.Constant()):
+                before = name
+            case ast.Assign(
+                [ast.Name(name) as target], ast.BinOp(ast.Name(before), operator, ast.Constant())
+            ):
+                pass
+            case _:
+                continue
+        if name == before and (name, type(operator)) in away:
+            found.add(target)
+    return found
 
 
 def names_if_closed(loop: ast.While) -> tuple[str, ...] | None:

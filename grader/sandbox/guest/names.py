@@ -12,8 +12,8 @@ OPERANDS = "<operands>"
 OWN = "<own>"
 STUCK = "<stuck>"
 
-#: What a loop's text says about its end: it walks fixed items; it may end; or nothing in it changes
-#: its condition, so that only an exception can end it.
+#: What a loop's text says about its end: it walks fixed items; it may end; or nothing in it can
+#: make its condition false, so that only an exception can end it.
 FINITE, OPEN, UNCHANGING = range(3)
 
 
