@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from grader.errors import SandboxError
 from grader.feedback.attempt import Attempt
 from grader.report import Hint
 from grader.text import say
@@ -26,6 +27,8 @@ def _first_hint(attempt: Attempt) -> Hint:
     for choose in choosing.best_hint, choosing.plain_hint:
         try:
             return choose(attempt)
+        except SandboxError:
+            raise  # Graded again, it would get another hint.
         except Exception:
             import logging
 

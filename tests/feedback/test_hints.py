@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.errors import SandboxError
 from grader.feedback import symptoms
+from grader.text import Text
 
 DOUBLE = "def double(n):\n    return 2 * n"
 CALLS = '[[check]]\nvalue = "double(n)"\nfor_any.n = "randint(1, 30)"'
@@ -18,6 +20,19 @@ def test_a_rule_that_raises_is_logged_and_leaves_the_plain_example(grading, monk
     assert report.hints[0].id == "wrong-value"
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+def test_a_failure_of_the_sandbox_never_passes_for_a_poorer_hint(grading, monkeypatch):
+    def broken(*_):
+        raise SandboxError(Text("Broken", "Broken"))
+
+    mistake = '[[mistake]]\nname = "triple"\nreplace = "2"\nwith = "3"\nhint = "Too many."'
+    grade, tripling = grading(f"{CALLS}\n{mistake}", DOUBLE), "double = lambda n: n * 3"
+    with monkeypatch.context() as patch:
+        patch.setattr("grader.feedback.attempt.observe", broken)
+        with pytest.raises(SandboxError):
+            grade(tripling)
+    assert grade(tripling).hints[0].id == "triple"
 
 
 def test_a_passing_attempt_loads_no_rules(attempts):

@@ -15,7 +15,7 @@ import pytest
 
 import grader
 from grader.resources import shipped
-from grader.sandbox import pool
+from grader.sandbox import launch, pool
 from grader.sandbox.observation import on_screen
 from grader.sandbox.observing import observe
 from grader.sandbox.plan import Plan, Run
@@ -257,6 +257,17 @@ def test_a_killed_process_of_ours_is_never_the_pupils_failure(attempts, victim):
     server, (compiler, child) = server_and_children()
     os.kill({"server": server, "compiler": compiler, "child": child}[victim], signal.SIGKILL)
     assert grader.grade(exercise, right).passed
+
+
+def test_a_lane_that_is_killed_as_it_starts_is_started_again(run):
+    for _ in range(10):
+        pool.close_idle()
+        launch.start_early(1)
+        server = launch._started_early[-1].pid
+        while not (children := Path(f"/proc/{server}/task/{server}/children").read_text()):
+            assert alive(server)
+        os.kill(int(children.split()[0]), signal.SIGKILL)
+        assert on_screen(run("print(1)").transcript) == "1\n"
 
 
 def alive(pid):

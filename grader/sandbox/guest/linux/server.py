@@ -67,7 +67,9 @@ def main(folder: str, packages: list[str], site: list[str]) -> None:
         kernel.drop_privileges()
         kernel.confine_files(readable, writable=[folder, os.devnull])
         kernel.load_filter(for_server)
-    except Exception as error:  # Whatever the cause, the grader must hear it.
+    except EOFError:
+        return  # The compiler was killed. Our silence has the grader start another lane.
+    except Exception as error:  # Whatever other cause, the grader must hear it.
         os.write(_CONTROL, f"{type(error).__name__}: {error}".encode())
         return
     os.write(_CONTROL, b"%d" % compiler)
