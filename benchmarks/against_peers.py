@@ -22,7 +22,7 @@ VERSIONS = {"pedal": "3.0.4", "pytest": "9.*", "check50": "3.5.*"}
 BATCH = 1000
 #: How many attempts a peer that starts a process for each is timed on.
 SAMPLE = 20
-TURNS = 7
+TURNS, COLD_TURNS = 7, 41
 
 _CLEANINGS = [
     "[{r} for {r} in students if None not in {r}]",
@@ -110,7 +110,7 @@ def cold(board: Scoreboard, folder: Path) -> dict[str, float]:
         "grader, a wrong attempt with its line": ([*check, ATTEMPTS / "manhattan.py"], 1),
         **{name: (command, 0) for name, command in one_attempt().items()},
     }
-    times = in_turns(commands, folder, 15)
+    times = in_turns(commands, folder, COLD_TURNS)
     for name, taken in times.items():
         board.figure(f"Cold check: {name}", f"{taken * 1000:.0f} ms")
     for name, factor in ("Pedal", 1), ("pytest", 2), ("check50", 2):

@@ -1,4 +1,4 @@
-"""Put off the standard modules that click and Jinja2 import, but that a check never uses.
+"""Put off the modules that our libraries import, but that a check never uses.
 
 They would be a twentieth of its time. `importlib.util.LazyLoader` is of no help here, since a
 second `import` of a lazy module loads it.
@@ -6,8 +6,9 @@ second `import` of a lazy module loads it.
 
 import sys
 from contextlib import suppress
+from importlib import import_module
 
-_UNUSED = "ipaddress", "json", "shutil", "textwrap"
+_UNUSED = "ipaddress", "json", "msgspec.inspect", "shutil", "textwrap"
 
 
 def defer_unused() -> None:
@@ -23,7 +24,7 @@ def _defer(name: str) -> None:
         if sys.modules.get(name) is stand_in:
             with suppress(KeyError):  # Another thread was first.
                 del sys.modules[name]
-        return getattr(__import__(name), attribute)
+        return getattr(import_module(name), attribute)
 
     stand_in = sys.modules[name] = type(sys)(name)
     vars(stand_in)["__getattr__"] = fetch
