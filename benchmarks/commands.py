@@ -11,6 +11,7 @@ from statistics import median
 from unittest.mock import patch
 
 import grader
+from benchmarks.against_peers import distinct_attempts
 from benchmarks.measuring import GRADER, ROOT, Scoreboard, seconds
 from grader.exercise.finding import folders
 
@@ -103,7 +104,7 @@ def library(board: Scoreboard, folder: Path) -> None:
         board.figure(f"grader.load, {todos} TODOs", f"{taken:.1f} ms")
     exercise = grader.load("nearest-neighbour")
     for count in 200, 2000:
-        attempts = [(f"{n}", f"{RIGHT}roll = {n}\n") for n in range(count)]
+        attempts = [(f"{n}", source) for n, source in enumerate(distinct_attempts(count))]
         taken = milliseconds(lambda it=attempts: list(grader.grade_many(exercise, it)), 3)
         board.figure(f"grader.grade_many, {count} distinct attempts", f"{taken:.0f} ms")
 

@@ -1,16 +1,18 @@
-"""Time every page, action and API route of the site, and its commands, in three sizes of school.
+"""Time every route of the site, and its commands, in three sizes of school.
 
 Requests go through Django's whole stack, gzip included, but not over a socket. A page may make no
 more queries in the largest school than in the smallest.
 """
 
-import subprocess
+import os
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks.measuring import GRADER, Scoreboard, Timing, seconds
+from benchmarks.school.server import Server, environment
 from grader.classroom.settings import open_classroom
 
 #: Pupils and attempts, at 30 exercises.
@@ -27,12 +29,9 @@ def commands(data: Path, username: str) -> dict[str, float]:
             "restore": seconds([GRADER, "restore", "school.backup", *copy], folder),
             "password": seconds([GRADER, "password", username, *copy], folder),
         }
-        started, serve = time.perf_counter(), [GRADER, "serve", "--port", "0", *copy]
-        with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE) as server:
-            is_open = any(b"http://" in line for line in server.stdout)
+        started = time.perf_counter()
+        with Server(folder / "restored", folder, folder / "log"):
             taken["serve, until it is open"] = time.perf_counter() - started
-            server.terminate()
-        assert is_open
         return taken
 
 
@@ -50,7 +49,10 @@ def timed_school(size: tuple[int, int]) -> dict[str, Timing]:
 
 def main() -> None:
     # Django can be set up only once in each process.
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as processes:
+    with (
+        patch.dict(os.environ, environment(), clear=True),
+        ProcessPoolExecutor(1, max_tasks_per_child=1) as processes,
+    ):
         schools = list(processes.map(timed_school, SIZES))
     board = Scoreboard()
     board.figure("Pupils and attempts", ", ".join(f"{a} and {b}" for a, b in SIZES))

@@ -24,7 +24,7 @@ class Card(Struct, frozen=True):
 
 def enrolled(data: Path, pupils: int, class_size: int = 40) -> list[Card]:
     command = [sys.executable, "-m", "benchmarks.school.enrolling", data, pupils, class_size]
-    printed = subprocess.check_output(list(map(str, command)), cwd=ROOT, env=_environment())
+    printed = subprocess.check_output(list(map(str, command)), cwd=ROOT, env=environment())
     return msgspec.json.decode(printed, type=list[Card])
 
 
@@ -50,7 +50,7 @@ class Server:
                 stdout=subprocess.PIPE,
                 stderr=log,
                 encoding="utf-8",
-                env=_environment() | {"TMPDIR": str(self.temporary)},
+                env=environment() | {"TMPDIR": str(self.temporary)},
             )
         for line in self.process.stdout:
             if found := re.search(r"http://[\d.]+:(\d+)/", line):
@@ -95,6 +95,6 @@ def _times(pid: int) -> list[float]:
     return [int(ticks) / os.sysconf("SC_CLK_TCK") for ticks in status_of(pid)[11:15]]
 
 
-def _environment() -> dict[str, str]:
+def environment() -> dict[str, str]:
     """Without the settings that could lead the server to a real database or broker."""
     return {name: value for name, value in os.environ.items() if not name.startswith("GRADER_")}

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from statistics import median
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from benchmarks.commands import padded
+from benchmarks.commands import milliseconds, padded
 from benchmarks.measuring import ROOT, Timing
 from benchmarks.school.filling import OWN, filled_class
 from grader.classroom import pins, syllabus
@@ -64,7 +63,7 @@ class Tour:
         self.numbers = count()
 
     def timings(self) -> dict[str, Timing]:
-        """Of everything that leaves the class as large as it was."""
+        """Of everything that deletes no work."""
         found = {name: _once(ask) for name, ask in self._entering()}
         for asks in self._pupils_pages(), self._desks_pages(), self._api():
             found |= {name: _repeated(ask) for name, ask in asks}
@@ -78,7 +77,7 @@ class Tour:
 
     def _entering(self) -> Asks:
         card = {"code": self.room.code, "roll": self.pupil.roll, "pin": pins.pin_of(self.pupil)}
-        self.seat.get(pins.card_path(self.pupil))
+        self.seat.get(pins.card_path(self.pupil))  # The first request loads the site.
         yield "pupil signs in", self.seat.form("sign-in", **card)
         yield (
             "teacher signs in",
@@ -209,4 +208,4 @@ def _repeated(ask: Callable[[], Any]) -> Timing:
     connection.connection.set_trace_callback(queries.append)
     ask()
     connection.connection.set_trace_callback(None)
-    return Timing(median(_once(ask).milliseconds for _ in range(_ROUNDS)), len(queries))
+    return Timing(milliseconds(ask, _ROUNDS), len(queries))

@@ -30,8 +30,7 @@ class _Commands(click.Group):
     """Each module in `commands/` is a command, and is imported only when it is used."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        stems = (it.removesuffix(".py") for it in os.listdir(_COMMANDS) if it.endswith(".py"))
-        return sorted(it.replace("_", "-") for it in stems if it[0].isalpha())
+        return sorted(path.stem.replace("_", "-") for path in _COMMANDS.glob("[a-z]*.py"))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

@@ -82,21 +82,20 @@ def _retreats(loop: ast.While) -> set[ast.AST]:
             away = {(root_of(low), ast.Sub), (root_of(high), ast.Add)}
         case _:
             return set()
-    found: set[ast.AST] = set()
-    # A negative number is no constant, but a minus sign and a constant.
-    for node in ast.walk(loop):
-        match node:
-            case ast.AugAssign(ast.Name(name) as target, operator, ast.Constant()):
-                before = name
-            case ast.Assign(
-                [ast.Name(name) as target], ast.BinOp(ast.Name(before), operator, ast.Constant())
-            ):
-                pass
-            case _:
-                continue
-        if name == before and (name, type(operator)) in away:
-            found.add(target)
-    return found
+    steps = filter(None, map(constant_step, ast.walk(loop)))
+    return {target for target, operator, _ in steps if (target.id, operator) in away}
+
+
+def constant_step(node: ast.AST) -> tuple[ast.Name, type, object] | None:
+    """The target, operator and amount of `n -= 1` or `n = n - 1`. No constant is negative."""
+    match node:
+        case ast.AugAssign(ast.Name() as target, operator, ast.Constant(amount)):
+            return target, type(operator), amount
+        case ast.Assign(
+            [ast.Name(name) as target], ast.BinOp(ast.Name(before), operator, ast.Constant(amount))
+        ) if name == before:
+            return target, type(operator), amount
+    return None
 
 
 def names_if_closed(loop: ast.While) -> tuple[str, ...] | None:

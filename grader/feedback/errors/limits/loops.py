@@ -6,6 +6,7 @@ import re
 from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.runtime.scene import Scene, bindings, called, within
 from grader.feedback.errors.wording import listed, quoted
+from grader.sandbox.guest.endings import constant_step
 from grader.text import Text, joined, say
 
 _TOO_LONG = "StepLimit TimeLimit"
@@ -93,21 +94,15 @@ def loop_counts_the_wrong_way(scene: Scene) -> Found:
     ):
         return None
     for step in within(loop):
-        match step:
-            case ast.AugAssign(ast.Name(to), op, ast.Constant(int(by))):
-                was = to
-            case ast.Assign([ast.Name(to)], ast.BinOp(ast.Name(was), op, ast.Constant(int(by)))):
-                pass
-            case _:
-                continue
-        if to == was == name and type(op) is away and by > 0:
-            return say(
-                "This loop runs while `{test}`, but line {line} moves `{name}` further from the "
-                "end on every turn. Check which way it should count.",
-                test=scene.code(test),
-                line=step.lineno,
-                name=quoted(name),
-            )
+        match constant_step(step):
+            case ast.Name(to) as target, op, int(by) if to == name and op is away and by > 0:
+                return say(
+                    "This loop runs while `{test}`, but line {line} moves `{name}` further from "
+                    "the end on every turn. Check which way it should count.",
+                    test=scene.code(test),
+                    line=target.lineno,
+                    name=quoted(name),
+                )
     return None
 
 
