@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measuring import GRADER, ROOT, Command, Scoreboard, seconds
-from grader.exercise.finding import folders
 from grader.exercise.loading import load
+from grader.exercise.lookup import folders
 
 TARGET_SECONDS = 2
 ROUNDS = 3

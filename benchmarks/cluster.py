@@ -12,8 +12,8 @@ from statistics import median
 
 import grader
 from benchmarks.measuring import ROOT, Scoreboard, megabytes
-from grader.classroom.cluster.sending import Workers
-from grader.classroom.jobs import Grading
+from grader.classroom.cluster.dispatcher import Workers
+from grader.classroom.grading.jobs import Grading
 from tests.cluster.browsing import enrol, signed_in
 from tests.cluster.machines import Grader, Postgres, Redis, query
 

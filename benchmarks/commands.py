@@ -13,7 +13,7 @@ from unittest.mock import patch
 import grader
 from benchmarks.against_peers import distinct_attempts
 from benchmarks.measuring import GRADER, ROOT, Scoreboard, seconds
-from grader.exercise.finding import folders
+from grader.exercise.lookup import folders
 
 TODOS = 3, 30
 ATTEMPTS = ROOT / "tests/attempts"

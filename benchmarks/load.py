@@ -18,7 +18,7 @@ from benchmarks.school import auditing, programs
 from benchmarks.school.pupils import Pupil, Record
 from benchmarks.school.server import Server, enrolled
 from benchmarks.school.teacher import watch_board
-from grader.classroom.connections import allow_many_files
+from grader.classroom.server.connections import allow_many_files
 
 _LAB = 60
 _SIGN_INS_A_SECOND = 50

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from benchmarks.measuring import GRADER, Scoreboard, Timing, seconds
 from benchmarks.school.server import Server, environment
-from grader.classroom.settings import open_classroom
+from grader.classroom.server.settings import open_classroom
 
 #: Pupils and attempts, at 30 exercises.
 SIZES = (6, 500), (60, 5_000), (60, 50_000)

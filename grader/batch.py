@@ -15,7 +15,7 @@ from grader.grading import grade_together
 from grader.judge.solving import answer_key
 from grader.report import Report
 from grader.sandbox import pool
-from grader.sandbox.seen import Seen
+from grader.sandbox.duplicates import Seen
 from grader.text import say
 
 Outcome = Report | GraderError

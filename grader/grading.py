@@ -12,8 +12,8 @@ from grader.judge.key import Key
 from grader.judge.solving import answer_key
 from grader.judge.verdicts import Verdict
 from grader.report import Error, Hint, Report
-from grader.sandbox.observing import observe_all
-from grader.sandbox.seen import Seen
+from grader.sandbox.duplicates import Seen
+from grader.sandbox.execution import observe_all
 from grader.source import UnreadableError, decode
 from grader.text import say
 

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from grader.exercise.model import Exercise, RaisedLimits
 from grader.feedback.errors import explain_stop
-from grader.judge.planning import bare_plan, raised_limits
+from grader.judge.limits import raised_limits
+from grader.judge.planning import bare_plan
 from grader.report import Hint
-from grader.sandbox.choosing import ML_PACKAGES
+from grader.sandbox.execution import Terminal, observe
 from grader.sandbox.observation import RunResult, Stop
-from grader.sandbox.observing import Terminal, observe
 from grader.sandbox.plan import Limits, Plan, Run
+from grader.sandbox.walls.selection import ML_PACKAGES
 
 
 class Ran(Struct, frozen=True):

@@ -3,8 +3,8 @@ import pytest
 import grader
 from grader import grading
 from grader.judge.solving import answer_key
-from grader.sandbox.observing import observe_all
-from grader.sandbox.seen import Seen
+from grader.sandbox.duplicates import Seen
+from grader.sandbox.execution import observe_all
 
 
 def test_a_fault_of_ours_on_one_attempt_stops_no_other(write_exercise, monkeypatch):

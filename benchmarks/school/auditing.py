@@ -11,7 +11,7 @@ from pathlib import Path
 import grader
 from benchmarks.school.programs import exercises
 from benchmarks.school.pupils import Record
-from grader.classroom.settings import DATABASE_FILE
+from grader.classroom.server.settings import DATABASE_FILE
 from grader.sandbox import pool
 
 

@@ -8,21 +8,20 @@ import sys
 from pathlib import Path
 
 from benchmarks.school.programs import exercises
-from grader.classroom.settings import open_classroom
+from grader.classroom.server.settings import open_classroom
 
 TEACHER = {"username": "meera", "password": "chalk and duster"}
 _ASSIGNED = 4
 
 
 def enrol(pupils: int, class_size: int) -> list[dict[str, object]]:
-    from grader.classroom import pins
-    from grader.classroom.database import writing
-    from grader.classroom.desk import accounts
+    from grader.classroom.accounts import pins, teachers
     from grader.classroom.models import Assignment, Pupil, SchoolClass
+    from grader.classroom.server.database import writing
 
     ids, cards = sorted(exercises()), []
     with writing():
-        teacher = accounts.create("Meera Rao", TEACHER["username"], TEACHER["password"])
+        teacher = teachers.create("Meera Rao", TEACHER["username"], TEACHER["password"])
         for number, first in enumerate(range(0, pupils, class_size)):
             room = SchoolClass.objects.create(teacher=teacher, name=f"Class {number + 1}")
             assigned = [ids[(number * _ASSIGNED + n) % len(ids)] for n in range(_ASSIGNED)]

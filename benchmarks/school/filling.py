@@ -7,9 +7,11 @@ from django.utils import timezone
 
 import grader
 from benchmarks.measuring import ROOT
-from grader.classroom import catalogue, models, progress, syllabus
-from grader.classroom.database import writing
-from grader.classroom.desk import publishing, shelf
+from grader.classroom import catalogue, models
+from grader.classroom.desk import publishing, teacher_exercises
+from grader.classroom.grading import progress
+from grader.classroom.pupil import syllabus
+from grader.classroom.server.database import writing
 
 EXERCISES = 30
 #: The teacher's own copy of `nearest-neighbour`.
@@ -18,7 +20,7 @@ OWN = "own"
 
 def filled_class(teacher: models.Teacher, size: int, attempts: int) -> models.SchoolClass:
     """The worst case for the board: all are at work now, and half the work is unfinished."""
-    copied = publishing.folder_of(shelf.find(teacher, "nearest-neighbour"))
+    copied = publishing.folder_of(teacher_exercises.find(teacher, "nearest-neighbour"))
     publishing.create(teacher, OWN, copied)
     chance, now = random.Random(size), timezone.now()
     school_class = models.SchoolClass.objects.create(teacher=teacher, name=f"Class of {size}")
@@ -29,7 +31,7 @@ def filled_class(teacher: models.Teacher, size: int, attempts: int) -> models.Sc
     ids = [OWN, *syllabus.course().ids][:EXERCISES]
     samples = [ROOT / f"tests/attempts/{it}.py" for it in ("no-root", "manhattan", "caret")]
     for id in ids:
-        version = shelf.find(teacher, id)
+        version = teacher_exercises.find(teacher, id)
         catalogue.keep(version)
         models.Assignment.objects.create(school_class=school_class, exercise=id, due_at=now)
         exercise = version.exercise

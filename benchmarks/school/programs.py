@@ -4,7 +4,7 @@ import re
 from functools import cache
 from random import Random
 
-from grader.exercise import finding
+from grader.exercise import lookup
 from grader.exercise.loading import load
 from grader.exercise.model import Exercise
 
@@ -17,7 +17,7 @@ _ENDLESS = "count = 0\nwhile count < 5:\n    following = count + 1\n"
 @cache
 def exercises() -> dict[str, Exercise]:
     """Every shipped exercise that needs no package."""
-    loaded = {id: load(path) for id, path in finding.folders().items()}
+    loaded = {id: load(path) for id, path in lookup.folders().items()}
     return {id: exercise for id, exercise in loaded.items() if not exercise.packages}
 
 

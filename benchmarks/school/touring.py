@@ -14,10 +14,11 @@ from django.urls import URLResolver, get_resolver, reverse
 from benchmarks.commands import milliseconds, padded
 from benchmarks.measuring import ROOT, Timing
 from benchmarks.school.filling import OWN, filled_class
-from grader.classroom import pins, syllabus
+from grader.classroom.accounts import pins, teachers
 from grader.classroom.api import tokens
-from grader.classroom.desk import accounts, boxes, shelf
+from grader.classroom.desk import editor_fields, teacher_exercises
 from grader.classroom.models import Attempt
+from grader.classroom.pupil import syllabus
 
 USERNAME, PASSWORD = "teacher", "chalk and duster"
 _ROUNDS = 7
@@ -54,7 +55,7 @@ class _Browser(Client):
 
 class Tour:
     def __init__(self, pupils: int, attempts: int) -> None:
-        self.teacher = accounts.create("Teacher", USERNAME, PASSWORD, is_admin=True)
+        self.teacher = teachers.create("Teacher", USERNAME, PASSWORD, is_admin=True)
         self.room = filled_class(self.teacher, pupils, attempts)
         self.failed = Attempt.objects.filter(exercise=OWN, passed=False).earliest("id")
         self.pupil = self.failed.pupil
@@ -147,14 +148,14 @@ class Tour:
         yield "enrol as many again", desk.form("desk-pupils", room, names=names, save="")
         drafted = {
             "title.en": "Drafted",
-            "solution": shelf.find(self.teacher, OWN).exercise.solution,
+            "solution": teacher_exercises.find(self.teacher, OWN).exercise.solution,
         }
         yield "draft an exercise", desk.form("desk-new-exercise", **drafted)
         yield "copy an exercise", desk.form("desk-copy", OWN)
         yield "verify an exercise", partial(desk.call, "desk-findings", OWN)
         yield "save an exercise", partial(desk.call, "desk-save", OWN, **self._changed_solution())
         yield "regrade: try", self._try_regrade
-        digest = shelf.find(self.teacher, OWN).digest
+        digest = teacher_exercises.find(self.teacher, OWN).digest
         yield "regrade: accept", desk.form("desk-regrade", room, OWN, version=digest)
         yield "export a pupil", desk.page("desk-pupil-export", self.pupil.id)
         yield "export the class", desk.page("desk-class-export", room)
@@ -162,10 +163,13 @@ class Tour:
 
     def _changed_solution(self) -> dict[str, object]:
         def boxed(part: Any) -> dict[str, object]:
-            checks = [{"was": boxes.as_json(it), "boxes": boxes.boxes_of(it)} for it in part.checks]
+            checks = [
+                {"was": editor_fields.as_json(it), "boxes": editor_fields.boxes_of(it)}
+                for it in part.checks
+            ]
             return {"title": part.title, "checks": checks}
 
-        version = shelf.find(self.teacher, OWN)
+        version = teacher_exercises.find(self.teacher, OWN)
         exercise = version.exercise
         return boxed(exercise) | {
             "base": version.digest,

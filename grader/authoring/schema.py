@@ -47,7 +47,7 @@ def _without_null(strict: Schema) -> Schema:
 
 
 def _spellings() -> dict[str, Schema]:
-    """What `grader.exercise.spelling` accepts beyond the model."""
+    """What `grader.exercise.normalisation` accepts beyond the model."""
 
     def one_or_many(item: Schema, *others: Schema) -> Schema:
         return {"anyOf": [item, {"type": "array", "items": item}, *others]}

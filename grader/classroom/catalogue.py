@@ -13,11 +13,11 @@ from django.conf import settings
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.classroom import sql
-from grader.classroom.database import writing
 from grader.classroom.models import ExerciseVersion, OwnExercise
+from grader.classroom.server import sql
+from grader.classroom.server.database import writing
 from grader.errors import ExerciseError
-from grader.exercise import finding
+from grader.exercise import lookup
 from grader.exercise.loading import load
 from grader.exercise.model import Exercise
 from grader.text import say
@@ -41,7 +41,7 @@ def shipped() -> dict[str, Version]:
 @cache
 def _on_disk() -> dict[str, tuple[Version, Folder]]:
     found: dict[str, tuple[Version, Folder]] = {}
-    for id, path in finding.folders().items():
+    for id, path in lookup.folders().items():
         exercise, folder = load(path), folder_at(path)
         found[id] = Version(_digest(id, _packed(folder)), replace(exercise, id=id)), folder
     return found

@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from markupsafe import Markup, escape
 
+from grader.classroom.accounts.visitors import visitor_of
 from grader.classroom.highlighting import python
-from grader.classroom.visitors import visitor_of
 from grader.lessons import markup
 from grader.rendering import diff
 from grader.text import LANGUAGES, Text, say, say_n

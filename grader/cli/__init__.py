@@ -16,7 +16,7 @@ def main() -> None:
     import atexit
 
     from grader.cli.deferring import defer_unused
-    from grader.sandbox.launch import start_early
+    from grader.sandbox.walls.linux.launch import start_early
 
     status: list[int] = []
     atexit.register(_leave, status)  # The first to be registered is the last to run.

@@ -18,7 +18,7 @@ data_option = click.option(
 
 def existing(data: Path | None) -> Path:
     """The data folder of a classroom that is there already. Opening another would create it."""
-    from grader.classroom import settings
+    from grader.classroom.server import settings
 
     data = data or settings.default_folder()
     if not settings.holds_classroom(data):

@@ -36,18 +36,19 @@ lang_option = click.option(
 
 def _trust(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     """Set the sandbox up for this command."""
-    from grader.sandbox import choosing, pool
+    from grader.sandbox import pool
+    from grader.sandbox.walls import selection
 
     def set_trust(on: bool) -> None:
         pool.close_idle()
-        choosing.trust(on)
+        selection.trust(on)
 
     # Threads have no context of their own, so they cannot look the language up.
     def announce(text: Text) -> None:
         with context.scope(cleanup=False):
             tell(text, err=True)
 
-    choosing.announce = announce
+    selection.announce = announce
     if wanted:
         set_trust(True)
         context.call_on_close(lambda: set_trust(False))

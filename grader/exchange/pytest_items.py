@@ -9,11 +9,11 @@ import pytest
 from click import unstyle
 
 from grader.errors import GraderError
-from grader.exchange.cases import cases_of
-from grader.exchange.litter import is_litter
-from grader.exchange.programs import Program, is_program, read_program
-from grader.exercise.finding import folders
+from grader.exchange.exporters.junit_cases import cases_of
+from grader.exchange.importers.ignored_files import is_litter
+from grader.exchange.importers.programs import Program, is_program, read_program
 from grader.exercise.loading import load
+from grader.exercise.lookup import folders
 from grader.exercise.model import Exercise
 from grader.grading import grade
 from grader.rendering import inert, render
@@ -86,7 +86,7 @@ class AttemptFile(pytest.File):
 
 class VerifyItem(_Item):
     def runtest(self) -> None:
-        from grader.authoring.verifying import verify_named
+        from grader.authoring.verify.verification import verify_named
 
         verification = verify_named(self.path.parent)
         findings = unstyle(render("verify.txt", _language(), verification=verification))

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from grader.batch import grade_many
-from grader.exchange.programs import Program
-from grader.exchange.submissions import Problem, Submission, opened
+from grader.exchange.importers.programs import Program
+from grader.exchange.importers.submissions import Problem, Submission, opened
 from grader.exercise.model import Exercise
 from grader.report import Hint, Report
 from grader.text import Text, say

@@ -8,10 +8,10 @@ import msgspec
 
 from grader import source
 from grader.errors import ExerciseError
-from grader.exercise import finding, validation
+from grader.exercise import lookup, validation
 from grader.exercise.model import FORMAT, Exercise, Spec
-from grader.exercise.places import fault, fault_at
-from grader.exercise.spelling import respelled
+from grader.exercise.normalisation import respelled
+from grader.exercise.toml_positions import fault, fault_at
 from grader.text import say
 
 MAX_FILES_MB = 8
@@ -21,7 +21,7 @@ MAX_TEXT_KB = 1024
 
 def load(exercise: str | os.PathLike[str]) -> Exercise:
     """The exercise with this id, or in this folder. Raises `ExerciseError` for a faulty one."""
-    folder = finding.folder_of(exercise)
+    folder = lookup.folder_of(exercise)
     spec, solution, starter = (folder / it for it in ("exercise.toml", "solution.py", "starter.py"))
     try:
         for path in spec, solution, starter:
@@ -87,7 +87,7 @@ def _spec(folder: Path, toml: str) -> Spec:
     try:
         table = tomllib.loads(toml)
     except (ValueError, RecursionError) as error:
-        from grader.exercise.slips import explain_syntax
+        from grader.exercise.error_messages import explain_syntax
 
         raise fault(folder / "exercise.toml", *explain_syntax(error, toml)) from error
     if isinstance(version := table.get("format"), int) and version > FORMAT:
@@ -96,7 +96,7 @@ def _spec(folder: Path, toml: str) -> Spec:
     try:
         return msgspec.convert(respelled(table), Spec)
     except msgspec.ValidationError as error:
-        from grader.exercise.slips import explain_mismatch
+        from grader.exercise.error_messages import explain_mismatch
 
         raise fault_at(folder, toml, *explain_mismatch(error)) from error
 

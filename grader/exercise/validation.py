@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from grader.exercise import model
-from grader.exercise.places import Place
+from grader.exercise.toml_positions import Place
 from grader.source import parse
 from grader.text import Text, say
 

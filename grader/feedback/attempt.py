@@ -9,8 +9,8 @@ from msgspec import Struct
 from grader.judge.key import Key
 from grader.judge.results import crash_of
 from grader.judge.verdicts import Program, Verdict, judge
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import Observation, Stop
-from grader.sandbox.observing import observe
 
 T = TypeVar("T")
 _REMEMBERED_BEHAVIOURS = 64

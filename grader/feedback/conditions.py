@@ -5,8 +5,8 @@ judge and often holds the answer.
 import ast
 from typing import Any
 
+from grader.feedback.code_search import is_literal
 from grader.feedback.evidence import Evidence
-from grader.feedback.outline import is_literal
 from grader.feedback.quoting import listed, value
 from grader.judge.showing import show, with_values
 from grader.judge.values import opaque_part

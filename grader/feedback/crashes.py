@@ -3,8 +3,8 @@
 import ast
 import re
 
+from grader.feedback.code_search import bound_by, statements, writes
 from grader.feedback.evidence import PRINTED, Evidence
-from grader.feedback.outline import bound_by, statements, writes
 from grader.judge.output import resembles
 from grader.judge.values import same
 from grader.sandbox.observation import Stop, decode

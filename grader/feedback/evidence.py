@@ -8,8 +8,8 @@ from itertools import tee
 from typing import Any
 
 from grader.feedback.attempt import Attempt
-from grader.feedback.outline import Outline, statements
-from grader.feedback.subjects import call_text, inputs_of, remembered, subject_of
+from grader.feedback.check_subjects import call_text, inputs_of, remembered, subject_of
+from grader.feedback.code_search import Outline, statements
 from grader.judge.verdicts import Failure, Trial, Verdict, failures, trials
 from grader.sandbox.observation import Stop
 

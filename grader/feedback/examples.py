@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Callable
 
+from grader.feedback.check_subjects import solution_of
+from grader.feedback.code_search import is_literal
 from grader.feedback.differences import file_difference, is_another_go, pointer
 from grader.feedback.evidence import Evidence
-from grader.feedback.outline import is_literal
 from grader.feedback.quoting import code, contrasted, listed, value
-from grader.feedback.subjects import solution_of
 from grader.judge.lines import tokens_of
 from grader.judge.output import Difference
 from grader.judge.showing import error_line, with_values

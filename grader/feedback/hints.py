@@ -22,9 +22,9 @@ def hints_for(attempt: Attempt) -> tuple[Hint, ...]:
 
 def _first_hint(attempt: Attempt) -> Hint:
     """A fault in a rule costs the pupil that hint, and never the verdict."""
-    from grader.feedback import choosing  # A passing attempt loads no rules.
+    from grader.feedback import priority  # A passing attempt loads no rules.
 
-    for choose in choosing.best_hint, choosing.plain_hint:
+    for choose in priority.best_hint, priority.plain_hint:
         try:
             return choose(attempt)
         except SandboxError:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from grader.exercise.model import Mistake
 from grader.feedback.attempt import Attempt
-from grader.feedback.subjects import remembered
+from grader.feedback.check_subjects import remembered
 from grader.judge.answers import tokens_in
 from grader.judge.key import Key
 from grader.judge.lines import is_number, same_printed_number

@@ -4,10 +4,10 @@ import marshal
 from typing import Any
 
 from grader.exercise.model import Exercise, PlacedCheck
-from grader.exercise.places import fault_at
+from grader.exercise.toml_positions import fault_at
 from grader.judge.showing import error_line
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import decode
-from grader.sandbox.observing import observe
 from grader.sandbox.plan import Limits, Plan, Run
 from grader.text import say
 

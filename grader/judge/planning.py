@@ -8,18 +8,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.exercise.model import Check, Exercise, PlacedCheck, RaisedLimits
+from grader.exercise.model import Check, Exercise, PlacedCheck
 from grader.judge.imports import imports_of, self_contained
-from grader.sandbox.guest.modules import WORTH_PRELOADING
-from grader.sandbox.observation import Cost
-from grader.sandbox.plan import Limits, Plan, Run
+from grader.judge.limits import solution_limits
+from grader.sandbox.guest.allowed_modules import WORTH_PRELOADING
+from grader.sandbox.plan import Plan, Run
 from grader.source import parse
 
-#: An attempt may take this many times the solution's steps or time, if that is above the floor.
-SLOWER_BY = 200
-#: Below this, the solution's processor time is mostly the sandbox's own, and says nothing.
-MEASURABLE_SECONDS = 0.003
-_MAX_SECONDS = 120
 _IMPORTED = re.compile(r"(?:import|from|,) +(\w+)(?= import| as|,|$)", re.MULTILINE)
 
 
@@ -38,7 +33,7 @@ def plan_runs(
     """The plan for the solution, and each check's examples."""
     runs: list[Run] = []
     examples = []
-    limits = raised_limits(Limits(steps=100_000_000, finite_rounds=1, seconds=10), exercise.limits)
+    limits = solution_limits(exercise.limits)
     solution = parse(exercise.solution)
     imports = imports_of(solution, bare_plan(exercise).packages)
     defined, assigned = _rebound_builtins(solution)
@@ -83,44 +78,6 @@ def bare_plan(exercise: Exercise) -> Plan:
         modules=WORTH_PRELOADING.intersection(_IMPORTED.findall(exercise.solution)),
         memory=max(usual.memory, exercise.limits.memory_mb << 20),
         folder=max(usual.folder, exercise.limits.folder_mb << 20),
-    )
-
-
-def plan_for_attempts(plan: Plan, costs: list[tuple[Cost, float]], raised: RaisedLimits) -> Plan:
-    """The same runs, with limits set by what the solution needed."""
-    usual = Run()
-    runs = tuple(
-        replace(
-            run,
-            limits=_scaled(raised_limits(usual.limits, raised), *cost),
-            strained_limits=_scaled(usual.strained_limits, *cost),
-        )
-        for run, cost in zip(plan.runs, costs, strict=True)
-    )
-    return replace(plan, runs=runs, measure=False)
-
-
-def raised_limits(limits: Limits, raised: RaisedLimits) -> Limits:
-    return replace(
-        limits,
-        steps=max(limits.steps, raised.steps),
-        # Steps come at some tens of millions a second, and more of them need the time to be taken.
-        seconds=min(max(limits.seconds, raised.seconds, raised.steps / 2e6), _MAX_SECONDS),
-        patience=max(raised.seconds, raised.steps / 5e7),
-        sleep=max(limits.sleep, raised.sleep_seconds),
-        output=max(limits.output, raised.output_kb << 10),
-    )
-
-
-def _scaled(limits: Limits, cost: Cost, warm_seconds: float) -> Limits:
-    # A solution that leaves its work to built-ins takes few steps, so its time counts as well.
-    slower = SLOWER_BY * warm_seconds if warm_seconds > MEASURABLE_SECONDS else 0
-    return replace(
-        limits,
-        steps=max(limits.steps, SLOWER_BY * cost.steps),
-        patience=min(max(limits.patience, slower * 0.75), _MAX_SECONDS),
-        seconds=min(max(limits.seconds, 2 * slower, 10 * cost.seconds), _MAX_SECONDS),
-        output=max(limits.output, 4 * cost.output),
     )
 
 

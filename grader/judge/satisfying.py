@@ -1,8 +1,8 @@
 """Evaluate a `satisfies` expression on an attempt's results, in a process of its own."""
 
 from grader.judge.key import KeyedCheck, call_of
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import Call, Observation
-from grader.sandbox.observing import observe
 from grader.sandbox.plan import Plan, Run
 
 

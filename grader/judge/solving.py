@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from grader.errors import ExerciseError
 from grader.exercise.model import Exercise
-from grader.exercise.places import fault, fault_at
+from grader.exercise.toml_positions import fault, fault_at
 from grader.judge import satisfying
 from grader.judge.draws import draw_all
 from grader.judge.key import Expected, Key, KeyedCheck, call_of
-from grader.judge.planning import MEASURABLE_SECONDS, plan_for_attempts, plan_runs
+from grader.judge.limits import plan_for_attempts
+from grader.judge.planning import plan_runs
 from grader.judge.prompts import solution_prompts
 from grader.judge.results import result_of
 from grader.judge.showing import error_line
 from grader.judge.values import opaque_part
 from grader.judge.verdicts import Program, Verdict, judge
-from grader.sandbox.observation import Cost, Observation, Stop
-from grader.sandbox.observing import observe
+from grader.sandbox.execution import observe
+from grader.sandbox.observation import Observation, Stop
 from grader.sandbox.plan import Plan
 from grader.text import Text, say
 
@@ -51,7 +52,6 @@ def _solve(exercise: Exercise) -> Key:
     for run in measured.runs:
         if run.stop is not None:
             raise _solution_fault(exercise, run.stop)
-    costs = _warm_costs(exercise, plan, measured)
     solved = replace(measured, runs=tuple(replace(run, cost=None) for run in measured.runs))
     program = Program(exercise.solution)
     is_prompt = solution_prompts(program.tree)
@@ -68,24 +68,12 @@ def _solve(exercise: Exercise) -> Key:
         )
         for placed, own in zip(checks, examples, strict=True)
     )
-    key = Key(exercise, plan_for_attempts(plan, costs, exercise.limits), keyed, solved)
+    key = Key(exercise, plan_for_attempts(exercise, plan, measured), keyed, solved)
     for verdict in judge(key, program, solved):
         if found := _unusable(verdict.keyed) or _disagreement(verdict, solved):
             place = (*verdict.keyed.place, found[0])
             raise fault_at(exercise.path, exercise.toml, place, found[1])
     return key
-
-
-def _warm_costs(exercise: Exercise, plan: Plan, first: Observation) -> list[tuple[Cost, float]]:
-    """Each run's cost, and its seconds once its imports are done and without a chance delay."""
-    costs = [run.cost or Cost(0, 0, 0) for run in first.runs]
-    warm = [cost.seconds for cost in costs]
-    doubted = [n for n, seconds in enumerate(warm) if MEASURABLE_SECONDS < seconds < 0.5]
-    if doubted:
-        again = replace(plan, runs=tuple(plan.runs[n] for n in doubted * 2))
-        for n, run in zip(doubted * 2, observe(exercise.solution, again).runs, strict=True):
-            warm[n] = min(warm[n], run.cost.seconds) if run.cost else warm[n]
-    return list(zip(costs, warm, strict=True))
 
 
 def _solution_fault(exercise: Exercise, stop: Stop) -> ExerciseError:

@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.errors import ExerciseError
-from grader.exercise import finding
+from grader.exercise import lookup
+from grader.lessons.loading import lesson_in
 from grader.lessons.model import Lesson
-from grader.lessons.reading import lesson_in
 from grader.text import Text
 
 
@@ -67,7 +67,7 @@ def lesson_for(folder: Path) -> Lesson | None:
     if lesson := lesson_in(folder):
         return lesson
     folder = folder.resolve()
-    known = finding.folders()
+    known = lookup.folders()
     if folder not in (it.resolve() for it in known.values()):
         known = {it.parent.name: it.parent for it in sorted(folder.parent.glob("*/exercise.toml"))}
     chapter = course_of(known).chapter_of(folder.name)

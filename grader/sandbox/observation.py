@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from grader.sandbox.guest.decoding import Array, Instance, Opaque, decode, parts
+from grader.sandbox.guest.protocol.decoding import Array, Instance, Opaque, decode, parts
 
 __all__ = ["Array", "Instance", "Opaque", "decode", "parts"]
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from grader.sandbox import choosing, sharing
-from grader.sandbox.wall import Lane
+from grader.sandbox import cpu_affinity
+from grader.sandbox.walls import selection
+from grader.sandbox.walls.interface import Lane
 
 #: How many lanes are kept warm, beyond those that may run at once.
 SPARE = 2
@@ -18,7 +19,7 @@ _SPARE_SECONDS = 10
 
 
 def cores() -> int:
-    return len(sharing.usable_cores())
+    return len(cpu_affinity.usable_cores())
 
 
 class _Idle(NamedTuple):
@@ -84,7 +85,7 @@ def lane(packages: tuple[str, ...], *, laden: bool = False) -> Iterator[Lane]:
     taken = _pool.take(packages, laden)
     lent = taken.lane if taken else None
     try:
-        lent = lent or choosing.open_lane(packages)
+        lent = lent or selection.open_lane(packages)
         yield lent
     except BaseException:
         if lent is not None:

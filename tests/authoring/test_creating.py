@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.authoring.creating import create, save
-from grader.authoring.cutting import Region
-from grader.authoring.drafting import draft
-from grader.authoring.verifying import verify
+from grader.authoring.draft.from_program import draft
+from grader.authoring.draft.starter import Region
+from grader.authoring.new_exercise import create, save
+from grader.authoring.verify.verification import verify
 from grader.text import Text
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.authoring.cutting import Region, settled, starter_of, unmarked
+from grader.authoring.draft.starter import Region, settled, starter_of, unmarked
 from grader.errors import ExerciseError
 from grader.text import Text
 

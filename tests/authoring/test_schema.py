@@ -8,9 +8,9 @@ import pytest
 from jsonschema import Draft7Validator
 
 from grader.authoring.schema import SCHEMA_FILE, schema, schema_text
-from grader.exercise.finding import folders
+from grader.exercise.lookup import folders
 from grader.exercise.model import Spec
-from grader.exercise.spelling import respelled
+from grader.exercise.normalisation import respelled
 from grader.judge.code import CONSTRUCTS
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import grader
-from grader.authoring import mutants
-from grader.authoring.verifying import verify
+from grader.authoring.verify import mutants
+from grader.authoring.verify.verification import verify
 
 DOUBLE = "def double(n):\n    return n + n\n"
 DRAWN = '[[check]]\nvalue = "double(n)"\nfor_any.n = "randint(0, 9)"\n'

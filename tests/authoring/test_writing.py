@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import grader
-from grader.authoring.writing import toml_of
-from grader.exercise.finding import folders
+from grader.authoring.toml_writer import toml_of
 from grader.exercise.loading import assemble
+from grader.exercise.lookup import folders
 from grader.exercise.model import Check, RaisedLimits
 from grader.text import Text
 

@@ -15,7 +15,7 @@ from django.db import IntegrityError
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
-from grader.classroom.settings import open_classroom
+from grader.classroom.server.settings import open_classroom
 
 AXE = Path(__file__).parents[2] / "vendoring/node_modules/axe-core/axe.min.js"
 SCREENS = {
@@ -30,7 +30,8 @@ DATA = Path(tempfile.mkdtemp(prefix="classroom-"))
 atexit.register(shutil.rmtree, DATA, ignore_errors=True)
 open_classroom(DATA)
 
-from grader.classroom import catalogue, models, pins  # noqa: E402
+from grader.classroom import catalogue, models  # noqa: E402
+from grader.classroom.accounts import pins  # noqa: E402
 
 
 @pytest.fixture(autouse=True)

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from grader.classroom import attempts as storing
-from grader.classroom import catalogue, models, visitors
+from grader.classroom import catalogue, models
+from grader.classroom.accounts import visitors
 from grader.classroom.api import tokens
+from grader.classroom.grading import attempts as storing
 
 GRADE = "/api/exercises/nearest-neighbour/grade/"
 

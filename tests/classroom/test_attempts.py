@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from grader.classroom import attempts, catalogue, jobs, stages
-from grader.classroom.allowance import Pace
+from grader.classroom import catalogue
+from grader.classroom.accounts.rate_limits import Pace
+from grader.classroom.grading import attempts, jobs, recent_gradings
 from grader.classroom.models import Attempt, Progress
 from grader.errors import SandboxError
 from grader.grading import grade
@@ -27,8 +28,10 @@ def store(pupil, program, request):
 def gradings(monkeypatch):
     if not isinstance(jobs._started()[1], jobs._Here):
         pytest.skip("workers grade in other processes")
-    made, real = [], stages.grade_in_stages
-    monkeypatch.setattr(stages, "grade_in_stages", lambda *it: made.append(it) or real(*it))
+    made, real = [], recent_gradings.grade_in_stages
+    monkeypatch.setattr(
+        recent_gradings, "grade_in_stages", lambda *it: made.append(it) or real(*it)
+    )
     return made
 
 

@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 from django.conf import settings
 
-from grader.classroom import attempts, catalogue, models
-from grader.classroom.database import writing
+from grader.classroom import catalogue, models
+from grader.classroom.grading import attempts
+from grader.classroom.server.database import writing
 
 
 def rows(data):

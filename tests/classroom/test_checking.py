@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from grader.classroom import catalogue
-from grader.classroom.allowance import Allowance
+from grader.classroom.accounts.rate_limits import Allowance
 from grader.classroom.models import Assignment, Attempt, Comment, Progress, Pupil
 
 EX = "nearest-neighbour"
@@ -175,7 +175,7 @@ def test_a_bad_request_is_refused_in_words(client, send, body, status):
 
 
 def test_the_rate_limit_is_each_pupils_own(client, visit, send, school_class, monkeypatch):
-    monkeypatch.setattr("grader.classroom.views.running.RUNS", Allowance(2, each_second=0.001))
+    monkeypatch.setattr("grader.classroom.pupil.views.run.RUNS", Allowance(2, each_second=0.001))
     statuses = [send(client, f"{PAGE}run/", source="1").status_code for _ in range(3)]
     assert statuses == [200, 200, 429]
     classmate = visit(Pupil.objects.create(school_class=school_class, name="Ravi", roll="8"))

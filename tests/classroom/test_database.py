@@ -8,10 +8,13 @@ from random import Random
 import pytest
 from django.db import OperationalError, connection
 
-from grader.classroom import catalogue, drafts, progress, sql
-from grader.classroom.database import writing
+from grader.classroom import catalogue
+from grader.classroom.grading import progress
 from grader.classroom.models import Attempt, Draft, Progress, Pupil
-from grader.classroom.recent import Recent
+from grader.classroom.pupil import drafts
+from grader.classroom.server import sql
+from grader.classroom.server.bounded_cache import Recent
+from grader.classroom.server.database import writing
 
 EX = "nearest-neighbour"
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL flushes its own")

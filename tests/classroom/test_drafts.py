@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom import drafts
 from grader.classroom.models import Draft, KeptDraft
+from grader.classroom.pupil import drafts
 
 EX = "nearest-neighbour"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.classroom import pins
+from grader.classroom.accounts import pins
 from grader.classroom.models import Pupil
 
 DEVANAGARI = str.maketrans("0123456789", "०१२३४५६७८९")

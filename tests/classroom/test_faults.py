@@ -9,16 +9,18 @@ from django.conf import settings
 from benchmarks import faults
 from benchmarks.school import auditing
 from benchmarks.school.pupils import Record, Sent
-from grader.classroom import attempts, catalogue, drafts
+from grader.classroom import catalogue
+from grader.classroom.grading import attempts
 from grader.classroom.models import Attempt, Draft, Progress
-from grader.sandbox import choosing
+from grader.classroom.pupil import drafts
+from grader.sandbox.walls import selection
 
 EX = "nearest-neighbour"
 
 
 @pytest.fixture
 def linux(need):
-    need(sys.platform == "linux" and choosing.chosen() == "linux", "there is no Linux wall")
+    need(sys.platform == "linux" and selection.chosen() == "linux", "there is no Linux wall")
 
 
 def test_killing_any_process_loses_nothing_and_fails_no_pupil(linux, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from grader.classroom import pins
+from grader.classroom.accounts import pins
 from grader.classroom.models import Draft, Pupil
 
 expect.set_options(timeout=30_000)

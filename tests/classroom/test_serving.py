@@ -10,10 +10,13 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from django.conf import settings
 
-from grader.classroom import attempts, catalogue, cluster, syllabus
-from grader.classroom.connections import allow_many_files
+from grader.classroom import catalogue, cluster
+from grader.classroom.grading import attempts
 from grader.classroom.models import Progress
-from grader.sandbox import choosing, pool
+from grader.classroom.pupil import syllabus
+from grader.classroom.server.connections import allow_many_files
+from grader.sandbox import pool
+from grader.sandbox.walls import selection
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -124,7 +127,7 @@ def test_an_answer_too_large_to_send_at_once_reaches_a_slow_reader(server):
 
 
 @pytest.mark.skipif(
-    choosing.chosen() != "linux" or pool.cores() < 2 or bool(cluster.broker_url()),
+    selection.chosen() != "linux" or pool.cores() < 2 or bool(cluster.broker_url()),
     reason="this needs the Linux wall, two cores and no broker",
 )
 def test_the_server_keeps_one_core_and_leaves_the_others_to_programs(start_server):

@@ -2,7 +2,7 @@ import time
 
 from django.conf import settings
 
-from grader.classroom.sessions import SessionStore
+from grader.classroom.server.sessions import SessionStore
 
 
 def signed(**contents):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import grader
 from grader import running
-from grader.classroom import tracing
-from grader.classroom.trying import MAX_SCREEN, FailingExample, Running
+from grader.classroom.grading import traces
+from grader.classroom.grading.run_jobs import MAX_SCREEN, FailingExample, Running
 from grader.sandbox.observation import on_screen
 
 EXERCISE = grader.load("nearest-neighbour")
@@ -16,7 +16,7 @@ EXERCISE = grader.load("nearest-neighbour")
 
 def traced(source, *answers):
     source = dedent(source).lstrip("\n")
-    return tracing.trace(source, running.plan_for(source, None, answers))
+    return traces.trace(source, running.plan_for(source, None, answers))
 
 
 def drawn(trace, cell):
@@ -148,16 +148,16 @@ def message(boxes):
 def test_a_forged_trace_is_refused():
     leaf = ["value", "int", "1", 0, []]
     doubling = [["row", "list", "", 2, [["0", n, ""], ["1", n, ""]]] for n in range(60)]
-    assert tracing.read(message([leaf, *doubling[:3]])) is not None
-    assert tracing.read(message([leaf, *doubling])) is None
-    assert tracing.read(message(doubling[:1])) is None
-    assert tracing.read(message([["value", "int", "1" * 999, 0, []]])) is None
+    assert traces.read(message([leaf, *doubling[:3]])) is not None
+    assert traces.read(message([leaf, *doubling])) is None
+    assert traces.read(message(doubling[:1])) is None
+    assert traces.read(message([["value", "int", "1" * 999, 0, []]])) is None
 
 
 @given(st.integers(0, 120), st.binary(min_size=1, max_size=3))
 def test_a_damaged_trace_is_refused_or_still_whole(at, noise):
     line = message([["value", "int", "1", 0, []], ["row", "list", "", 1, [["0", 0, ""]]]])
-    trace = tracing.read(line[:at] + noise + line[at + 1 :])
+    trace = traces.read(line[:at] + noise + line[at + 1 :])
     assert trace is None or variables(trace)
 
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from grader.classroom.turns import FairQueue
+from grader.classroom.grading.queue import FairQueue
 
 PATIENCE = 20
 

@@ -3,7 +3,7 @@ import weakref
 
 from django.test import RequestFactory
 
-from grader.classroom.visitors import visitor_of
+from grader.classroom.accounts.visitors import visitor_of
 
 
 def test_a_request_is_freed_without_waiting_for_a_collection():

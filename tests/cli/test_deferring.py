@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from grader.sandbox import choosing
+from grader.sandbox.walls import selection
 
 WATCHED_CHECK = """
 import sys
@@ -30,7 +30,7 @@ def python(code, *arguments):
 
 
 def test_a_passing_check_reads_neither_unused_modules_nor_the_whole_catalogue(need, attempts):
-    need(choosing.chosen() == "linux", "there is no Linux wall")
+    need(selection.chosen() == "linux", "there is no Linux wall")
     done = python(WATCHED_CHECK, "check", "nearest-neighbour", attempts / "right-plain.py")
     assert "/hi/core.mo" in done.stderr
     assert "/jinja2/" in done.stderr

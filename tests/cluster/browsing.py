@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 _OPENING = """
 import json, sys
 from pathlib import Path
-from grader.classroom.settings import open_classroom
+from grader.classroom.server.settings import open_classroom
 open_classroom(Path(sys.argv[1]))
 from grader.classroom import attempts, catalogue, jobs, pins
 from grader.classroom.models import *

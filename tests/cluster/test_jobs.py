@@ -12,13 +12,13 @@ from msgspec.structs import replace
 import grader
 from grader.classroom.cluster import messages
 from grader.classroom.cluster.broker import Broker, Offer
+from grader.classroom.cluster.dispatcher import Workers
 from grader.classroom.cluster.messages import Failed, Order
-from grader.classroom.cluster.sending import Workers
-from grader.classroom.desk.workshop import Verifying
-from grader.classroom.jobs import Grading
-from grader.classroom.trying import FailingExample, Running
+from grader.classroom.desk.authoring_jobs import Verifying
+from grader.classroom.grading.jobs import Grading
+from grader.classroom.grading.run_jobs import FailingExample, Running
 from grader.errors import ExerciseError, MissingPackageError, SandboxError
-from grader.exercise import finding
+from grader.exercise import lookup
 from grader.text import Text
 from tests.cluster.browsing import in_classroom
 from tests.cluster.machines import Grader, Redis, certify, eventually, free_port, program
@@ -64,7 +64,7 @@ def test_the_other_jobs_give_the_same_results(workers, attempts):
 
 
 def test_every_shipped_exercise_arrives_whole_with_its_lesson(tmp_path):
-    for exercise in map(grader.load, finding.folders()):
+    for exercise in map(grader.load, lookup.folders()):
         arrived = travelled(Grading(exercise, ""), tmp_path).exercise
         assert replace(arrived, path=exercise.path) == exercise
         assert arrived.path.parent == tmp_path

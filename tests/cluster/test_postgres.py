@@ -59,7 +59,7 @@ def test_a_connection_is_held_for_a_transaction_and_no_longer(database, tmp_path
     script = """
         from contextlib import suppress
         from django.db import IntegrityError, connection
-        from grader.classroom.database import writing
+        from grader.classroom.server.database import writing
         held = []
         def look():
             held.append(connection.connection is not None)

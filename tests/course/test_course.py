@@ -12,14 +12,14 @@ import pytest
 
 import grader
 from grader.judge.planning import bare_plan
-from grader.lessons import proving
+from grader.lessons import example_checks
 from grader.lessons.course import course_of
+from grader.lessons.loading import HEADINGS
 from grader.lessons.model import Code, Quiz
-from grader.lessons.reading import HEADINGS
 from grader.resources import shipped
 from grader.running import plan_for, run
-from grader.sandbox.choosing import unavailable
 from grader.sandbox.observation import on_screen
+from grader.sandbox.walls.selection import unavailable
 from grader.text import LANGUAGES
 
 FOLDERS = {it.parent.name: it.parent for it in sorted(shipped("exercises").glob("*/exercise.toml"))}
@@ -108,7 +108,7 @@ def test_a_chapter_opens_with_a_whole_lesson_in_both_languages(chapter):
 @each_chapter
 def test_a_lesson_shows_what_its_programs_really_print(chapter, runnable):
     exercise = runnable(chapter.ids[0])
-    assert list(proving.faults(chapter.lesson, bare_plan(exercise))) == []
+    assert list(example_checks.faults(chapter.lesson, bare_plan(exercise))) == []
 
 
 @pytest.mark.parametrize(

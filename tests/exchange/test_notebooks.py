@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grader
-from grader.exchange.notebooks import naming_cells
-from grader.exchange.programs import Cell, program_of
+from grader.exchange.importers.notebooks import naming_cells
+from grader.exchange.importers.programs import Cell, program_of
 from grader.report import Hint, Report
 from grader.text import Text
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.exchange.programs import read_file
+from grader.exchange.importers.programs import read_file
 
 LIMIT = 20_000
 

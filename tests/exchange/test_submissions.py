@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 import grader
-from grader.exchange.submissions import Problem, find, opened
+from grader.exchange.importers.submissions import Problem, find, opened
 
 EXERCISE = grader.load("nearest-neighbour")
 

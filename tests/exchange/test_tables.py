@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import GraderError
-from grader.exchange import tables
-from grader.exchange.sheets import write_csv, write_xlsx
-from grader.exchange.tables import read_table
+from grader.exchange.exporters.spreadsheets import write_csv, write_xlsx
+from grader.exchange.importers import tables
+from grader.exchange.importers.tables import read_table
 
 ROWS = [["Roll", "Name"], ["007", "आशा वर्मा"], ["8", "D'Souza, José"]]
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import GraderError
-from grader.exchange.zips import Zip
+from grader.exchange.importers.zips import Zip
 
 
 def opened(content, **limits):

@@ -4,7 +4,7 @@ import os
 import pytest
 
 import grader
-from grader.exercise.finding import folder_of, folders
+from grader.exercise.lookup import folder_of, folders
 
 
 @pytest.fixture

@@ -39,9 +39,9 @@ def test_the_screens_are_those_of_the_transcript(attempts, write_exercise, monke
     ]
     # What is left to say when the rules themselves fail.
     with monkeypatch.context() as broken:
-        broken.setattr("grader.feedback.choosing.best_hint", None)
+        broken.setattr("grader.feedback.priority.best_hint", None)
         screens.append(screen(doubling, "print('Twice:', 8)\nprint('Bye')\n1 / 0"))
-        broken.setattr("grader.feedback.choosing.plain_hint", None)
+        broken.setattr("grader.feedback.priority.plain_hint", None)
         screens.append(screen(doubling, "pass"))
     caplog.clear()
     shown = ("=" * 80 + "\n").join(screens)

@@ -1,7 +1,7 @@
 import pytest
 
-from grader.lessons.proving import faults
-from grader.lessons.reading import lesson_in
+from grader.lessons.example_checks import faults
+from grader.lessons.loading import lesson_in
 from grader.sandbox.plan import Plan
 
 

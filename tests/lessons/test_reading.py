@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.errors import ExerciseError
+from grader.lessons.loading import lesson_in
 from grader.lessons.markup import html, inline_html, plain
 from grader.lessons.model import Prose
-from grader.lessons.reading import lesson_in
 from grader.resources import shipped
 from grader.text import Text
 

@@ -2,8 +2,8 @@ from textwrap import dedent
 
 import pytest
 
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import RunResult
-from grader.sandbox.observing import observe
 from grader.sandbox.plan import Plan, Run
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import on_screen
-from grader.sandbox.observing import observe
 from grader.sandbox.plan import Limits, Plan, Run
 
 STEPS = 400_000

@@ -13,9 +13,9 @@ from grader.judge.results import result_of
 from grader.judge.showing import show
 from grader.judge.solving import answer_key
 from grader.judge.values import same, same_in_any_order
-from grader.sandbox.guest.encoding import encode, json_line
+from grader.sandbox.execution import read_result
+from grader.sandbox.guest.protocol.encoding import encode, json_line
 from grader.sandbox.observation import Observation, Opaque, decode
-from grader.sandbox.observing import read_result
 
 HASHABLE = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary()
 VALUES = st.recursive(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.sandbox.guest.endings import is_unchanging
+from grader.sandbox.guest.compile.endings import is_unchanging
 
 SIDES = st.sampled_from(["a", "b", "3", "-a", "a + b", "2 * b", "0 - b"])
 STEPS = st.builds(

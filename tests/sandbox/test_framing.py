@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.sandbox.guest import framing
+from grader.sandbox.guest.protocol import framing
 
 
 def received(sent, count):

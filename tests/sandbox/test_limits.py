@@ -2,10 +2,10 @@ import pytest
 
 import grader
 from grader.judge.solving import answer_key
-from grader.sandbox import choosing
-from grader.sandbox.guest import folder
-from grader.sandbox.observing import observe
+from grader.sandbox.execution import observe
+from grader.sandbox.guest.runtime import folder
 from grader.sandbox.plan import Plan, Run
+from grader.sandbox.walls import selection
 
 TWO_TODOS = """
 todo = [{title = "One", check = [{value = "one()"}]}, {title = "Two", check = [{value = "two()"}]}]
@@ -55,7 +55,7 @@ def test_each_limit_names_itself_and_its_line(run, source, limit, line):
 def test_a_loop_whose_turns_grow_ever_slower_is_named(run):
     stop = run("n = 3\nwhile n:\n    n = n * n").stop
     # A wall without a timer finds the line that was stuck, and not the loop around it.
-    assert (stop.type, stop.line) == ("TimeLimit", 2 if choosing.chosen() == "linux" else 3)
+    assert (stop.type, stop.line) == ("TimeLimit", 2 if selection.chosen() == "linux" else 3)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.sandbox import choosing
+from grader.sandbox.walls import selection
 
 CASES = tomllib.loads(Path(__file__).with_name("ordinary.toml").read_text(encoding="utf-8"))
 CASES["a-long-chain-of-elif"] = "n = 399\nif n < 0: pass\n" + "".join(
@@ -56,7 +56,7 @@ def in_sandbox(run, source):
 
 @pytest.mark.parametrize("name", CASES)
 def test_school_programs_behave_as_in_cpython(run, tmp_path, name):
-    if name == "order-of-a-set-of-text" and choosing.chosen() == "wasm":
+    if name == "order-of-a-set-of-text" and selection.chosen() == "wasm":
         pytest.xfail("pyeryx draws the hash seed when it builds the snapshot")
     expected = in_cpython(CASES[name], tmp_path)
     assert expected != ("", None)

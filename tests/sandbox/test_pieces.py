@@ -6,8 +6,8 @@ import marshal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.sandbox.guest import compiler, pieces
-from grader.sandbox.guest.policy import RefusedError
+from grader.sandbox.guest.compile import compiler, pieces
+from grader.sandbox.guest.compile.policy import RefusedError
 
 LINES = [
     "x = 1", "a, x = 2, 3", "if x:", "else:", "elsewhere = 2", "    x += 1", "    pass", "try:",

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.json import schema_components
 
 from grader.classroom.api.operations import OPERATIONS, Operation
-from grader.classroom.api.shapes import Fault
+from grader.classroom.api.schemas import Fault
 
 _PARAMETER = re.compile(r"<(\w+):(\w+)>")
 _CONVERTERS = {

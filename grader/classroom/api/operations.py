@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.classroom import catalogue, jobs
-from grader.classroom.api.shapes import ClassResults, ClassSummary, ExerciseSummary, Submission
-from grader.classroom.marks import marks_of
+from grader.classroom import catalogue
+from grader.classroom.api.schemas import ClassResults, ClassSummary, ExerciseSummary, Submission
+from grader.classroom.grading import jobs
+from grader.classroom.grading.marks import marks_of
 from grader.classroom.models import OwnExercise, SchoolClass, Teacher
-from grader.classroom.syllabus import Standing
-from grader.classroom.views.faults import RefusedError
-from grader.classroom.views.requests import too_fast
+from grader.classroom.pupil.syllabus import Standing
+from grader.classroom.pupil.views.requests import too_fast
+from grader.classroom.server.error_pages import RefusedError
 from grader.report import Report
 from grader.text import say
 

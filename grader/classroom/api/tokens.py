@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from grader.classroom.database import writing
 from grader.classroom.desk.forms import chosen_id, form_page, one_line, typed
 from grader.classroom.models import ApiToken, Teacher
+from grader.classroom.server.database import writing
 
 
 def issue(teacher: Teacher, name: str) -> str:

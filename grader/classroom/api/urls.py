@@ -11,10 +11,10 @@ from django.views.decorators.csrf import csrf_exempt
 
 from grader.classroom.api import openapi, tokens
 from grader.classroom.api.operations import OPERATIONS, Operation
-from grader.classroom.api.shapes import Fault
+from grader.classroom.api.schemas import Fault
 from grader.classroom.desk.access import guarded
-from grader.classroom.views.faults import RefusedError
-from grader.classroom.views.requests import as_json
+from grader.classroom.pupil.views.requests import as_json
+from grader.classroom.server.error_pages import RefusedError
 from grader.errors import GraderError
 from grader.text import say
 

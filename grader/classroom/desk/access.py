@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from grader.classroom.accounts.visitors import visitor_of
 from grader.classroom.models import Attempt, OwnExercise, Pupil, SchoolClass
-from grader.classroom.views.faults import RefusedError
-from grader.classroom.visitors import visitor_of
+from grader.classroom.server.error_pages import RefusedError
 from grader.text import say
 
 View = Callable[..., HttpResponseBase]

@@ -8,8 +8,8 @@ import msgspec
 from django.db.models import Count, Max, Sum
 from msgspec import Struct
 
-from grader.classroom.desk import shelf
-from grader.classroom.desk.enrolling import pupils_of
+from grader.classroom.desk import teacher_exercises
+from grader.classroom.desk.enrolment import pupils_of
 from grader.classroom.models import Assignment, Attempt, Progress, Pupil, SchoolClass
 from grader.exchange.summary import todo_of
 from grader.exercise.model import Exercise
@@ -58,7 +58,7 @@ class Cause(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    columns: list[shelf.Assigned]
+    columns: list[teacher_exercises.Assigned]
     rows: list[tuple[Pupil, list[Cell]]]
     calls: list[Call]
     causes: list[Cause]
@@ -88,7 +88,7 @@ def stamp_of(school_class: SchoolClass, now: datetime) -> str:
 
 
 def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) -> Board:
-    assigned = shelf.assigned(school_class)
+    assigned = teacher_exercises.assigned(school_class)
     columns = [it for it in assigned if it.exercise.id == only] or assigned
     exercises = {it.exercise.id: it.exercise for it in columns}
     pupils = {it.id: it for it in pupils_of(school_class)}
@@ -97,7 +97,7 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
     work.sort(key=lambda it: it.active_at, reverse=True)
     by_place = {(it.pupil_id, it.exercise): it for it in work}
 
-    def cell(pupil: Pupil, column: shelf.Assigned) -> Cell:
+    def cell(pupil: Pupil, column: teacher_exercises.Assigned) -> Cell:
         if (it := by_place.get((pupil.id, column.exercise.id))) is None:
             return Cell()
         return Cell(state_of(it, now), column.assignment.is_late(it.best_at))

@@ -6,11 +6,11 @@ from typing import IO, Any
 
 import msgspec
 
-from grader.classroom.desk import shelf
+from grader.classroom.desk import teacher_exercises
 from grader.classroom.desk.forms import file_name
-from grader.classroom.marks import PupilMarks, marks_of
+from grader.classroom.grading.marks import PupilMarks, marks_of
 from grader.classroom.models import Attempt, Comment, Draft, KeptDraft, Progress, Pupil, SchoolClass
-from grader.exchange.sheets import Cell, write_csv, write_xlsx
+from grader.exchange.exporters.spreadsheets import Cell, write_csv, write_xlsx
 from grader.text import Text, joined, say
 
 
@@ -65,7 +65,7 @@ def _rows(school_class: SchoolClass, marks: list[PupilMarks], lang: str) -> Iter
     def inline(text: Text) -> str:
         return " / ".join(text.shown(lang))
 
-    exercises = [it.exercise for it in shelf.assigned(school_class)]
+    exercises = [it.exercise for it in teacher_exercises.assigned(school_class)]
     yield [
         inline(say("Roll number")),
         inline(say("Name")),

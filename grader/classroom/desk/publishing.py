@@ -8,11 +8,10 @@ from typing import IO
 from django.conf import settings
 from django.db import IntegrityError
 
-from grader.authoring.findings import parts_of
+from grader.authoring.verify.findings import parts_of
 from grader.classroom import catalogue
 from grader.classroom.catalogue import Folder, Version
-from grader.classroom.database import writing
-from grader.classroom.desk import shelf, workshop
+from grader.classroom.desk import authoring_jobs, teacher_exercises
 from grader.classroom.desk.anonymity import Mask
 from grader.classroom.models import (
     AdaptedExercise,
@@ -25,9 +24,10 @@ from grader.classroom.models import (
     Progress,
     Teacher,
 )
-from grader.classroom.views.faults import RefusedError
+from grader.classroom.server.database import writing
+from grader.classroom.server.error_pages import RefusedError
 from grader.errors import ExerciseError, GraderError
-from grader.exchange.zips import Zip
+from grader.exchange.importers.zips import Zip
 from grader.exercise.loading import MAX_FILES, MAX_FILES_MB
 from grader.text import Text, say
 
@@ -40,7 +40,7 @@ def folder_of(version: Version) -> dict[str, bytes]:
 
 
 def create(teacher: Teacher, words: str, folder: Folder) -> Version:
-    version = _proved(teacher, shelf.free_id(words), folder)
+    version = _proved(teacher, teacher_exercises.free_id(words), folder)
     try:
         with writing():
             OwnExercise.objects.create(
@@ -71,9 +71,9 @@ def name_mistake(
 ) -> None:
     exercise = version.exercise
     taken = [it.name for _, part in parts_of(exercise) for it in part.mistakes]
-    name = shelf.unlike(taken, words, "mistake") if words.isascii() else words
-    files = workshop.carry_out(
-        teacher, workshop.Naming(exercise, program, mask(program), name, hint)
+    name = teacher_exercises.unlike(taken, words, "mistake") if words.isascii() else words
+    files = authoring_jobs.carry_out(
+        teacher, authoring_jobs.Naming(exercise, program, mask(program), name, hint)
     )
     folder = folder_of(version) | {"exercise.toml": files["exercise.toml"]}
     revise(teacher, exercise.id, version.digest, folder)
@@ -119,7 +119,7 @@ def _proved(teacher: Teacher, id: str, folder: Folder) -> Version:
             raise GraderError(say("An exercise cannot hold a file named `{name}`.", name=name[:99]))
     try:
         version = catalogue.store(id, folder)
-        workshop.carry_out(teacher, workshop.Proving(version.exercise))
+        authoring_jobs.carry_out(teacher, authoring_jobs.Proving(version.exercise))
     except ExerciseError as error:
         raise GraderError(without_paths(error.text)) from error
     return version

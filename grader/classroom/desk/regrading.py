@@ -9,12 +9,13 @@ import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 from msgspec import Struct
 
-from grader.classroom import attempts, catalogue, jobs
+from grader.classroom import catalogue
 from grader.classroom.catalogue import Version
-from grader.classroom.database import writing
-from grader.classroom.desk import shelf, workshop
-from grader.classroom.desk.enrolling import pupils_of
+from grader.classroom.desk import authoring_jobs, teacher_exercises
+from grader.classroom.desk.enrolment import pupils_of
+from grader.classroom.grading import attempts, jobs
 from grader.classroom.models import Attempt, ExerciseVersion, Progress, Pupil, Regrade, SchoolClass
+from grader.classroom.server.database import writing
 from grader.exercise.model import Exercise
 from grader.report import Report
 
@@ -29,7 +30,9 @@ class Change(Struct, frozen=True):
     override: float | None
 
 
-def outdated(school_class: SchoolClass, columns: Sequence[shelf.Assigned]) -> list[Exercise]:
+def outdated(
+    school_class: SchoolClass, columns: Sequence[teacher_exercises.Assigned]
+) -> list[Exercise]:
     """The exercises whose grading, and not just wording, has changed since some attempt."""
     present = {it.exercise.id: it.exercise for it in columns}
     others = ExerciseVersion.objects.filter(exercise__in=present).exclude(
@@ -63,7 +66,9 @@ def try_some(school_class: SchoolClass, version: Version) -> None:
         alike[source].append(id)
     rows, until = [], time.monotonic() + _SECONDS_A_STEP
     for source, ids in alike.items():
-        report = workshop.carry_out(school_class.teacher, jobs.Grading(version.exercise, source))
+        report = authoring_jobs.carry_out(
+            school_class.teacher, jobs.Grading(version.exercise, source)
+        )
         result = {"score": report.score, "report_json": report.to_json()}
         rows += [Regrade(attempt_id=id, version_id=version.digest, **result) for id in ids]
         if time.monotonic() > until:

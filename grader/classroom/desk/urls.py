@@ -2,16 +2,16 @@ from django.urls import URLPattern, path
 
 from grader.classroom.desk.access import View, guarded
 from grader.classroom.desk.views import (
-    assigning,
+    assignments,
     board,
     classes,
     editor,
-    entrance,
     exercises,
     pupil,
     regrade,
     roster,
     school,
+    sign_in,
 )
 
 
@@ -20,8 +20,8 @@ def _desk(route: str, view: View, name: str, *, admin: bool = False) -> URLPatte
 
 
 urlpatterns = [
-    path("first-start/<slug:token>/", entrance.first_start, name="desk-first-start"),
-    path("sign-in/", entrance.sign_in, name="desk-sign-in"),
+    path("first-start/<slug:token>/", sign_in.first_start, name="desk-first-start"),
+    path("sign-in/", sign_in.sign_in, name="desk-sign-in"),
     _desk("", classes.home, "home"),
     _desk("account/", school.account, "account"),
     _desk("school/", school.school, "school", admin=True),
@@ -30,7 +30,7 @@ urlpatterns = [
     _desk("classes/<int:school_class>/live/", board.live, "live"),
     _desk("classes/<int:school_class>/pupils/", roster.pupils, "pupils"),
     _desk("classes/<int:school_class>/cards/", roster.cards, "cards"),
-    _desk("classes/<int:school_class>/assign/", assigning.assign, "assign"),
+    _desk("classes/<int:school_class>/assign/", assignments.assign, "assign"),
     _desk("classes/<int:school_class>/marks/", classes.marks, "marks"),
     _desk("classes/<int:school_class>/marks.<slug:kind>", classes.marks_file, "marks-file"),
     _desk("classes/<int:school_class>/settings/", classes.settings, "settings"),

@@ -1,4 +1,4 @@
-// Draw one step of a trace as boxes. grader/classroom/tracing.py describes the data.
+// Draw one step of a trace as boxes. grader/classroom/grading/traces.py describes the data.
 import { element, phrase } from "./dom.js";
 
 const IN_A_ROW = new Set(["row", "array", "set"]);

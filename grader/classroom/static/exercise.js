@@ -1,5 +1,5 @@
 // The exercise's page: the draft, Check, and the hints.
-import { Bench } from "./bench.js";
+import { Workspace } from "./workspace.js";
 import { element, onButtons, phrase, reveal } from "./dom.js";
 import { delivered, Draft } from "./drafts.js";
 import { openHistory } from "./history.js";
@@ -11,7 +11,7 @@ const result = byId("result");
 const start = JSON.parse(byId("start").textContent);
 const draftUrl = `${location.pathname}draft/`;
 
-let draft, bench;
+let draft, workspace;
 /** The newest attempt: its source, its id once it is stored, and whether its verdict is awaited. */
 let attempt = start.attempt;
 let beforeReplacing;
@@ -24,20 +24,20 @@ function reportSave(state, refusal) {
 }
 
 function replaceProgram(source, { undoable = true } = {}) {
-  if (source === bench.editor.source) return;
-  beforeReplacing = bench.editor.source;
+  if (source === workspace.editor.source) return;
+  beforeReplacing = workspace.editor.source;
   if (beforeReplacing !== start.starter) draft.putAside();
-  bench.editor.replace(source);
+  workspace.editor.replace(source);
   draft.save();
   byId("replaced").hidden = !undoable;
 }
 
 function check() {
-  if (attempt?.awaited && attempt.source === bench.editor.source) return;
-  attempt = { source: bench.editor.source };
-  bench.closeMemory();
-  bench.editor.mark("hint");
-  bench.editor.mark("error");
+  if (attempt?.awaited && attempt.source === workspace.editor.source) return;
+  attempt = { source: workspace.editor.source };
+  workspace.closeMemory();
+  workspace.editor.mark("hint");
+  workspace.editor.mark("error");
   awaitVerdict("check/", { source: attempt.source, key: `${randomNumber()}-${randomNumber()}` });
 }
 
@@ -96,9 +96,9 @@ function show(answer, { fresh = false } = {}) {
   root.querySelectorAll("[data-todo]").forEach((todo, n) => {
     todo.dataset.state = answer.todos[n] ? "done" : "open";
   });
-  if (attempt.source !== bench.editor.source) return;
+  if (attempt.source !== workspace.editor.source) return;
   const words = result.querySelector("[data-placed] p")?.cloneNode(true);
-  bench.editor.mark("hint", answer.line, words && element("div", "line-hint", words));
+  workspace.editor.mark("hint", answer.line, words && element("div", "line-hint", words));
 }
 
 function listen() {
@@ -107,7 +107,7 @@ function listen() {
     hint: anotherHint,
     example: () => {
       const about = result.querySelector(".failing .call")?.textContent;
-      bench.openExample(`/attempts/${attempt.id}/example/`, attempt.source, about);
+      workspace.openExample(`/attempts/${attempt.id}/example/`, attempt.source, about);
     },
     history: () => openHistory(draft.save(), replaceProgram),
     reset: () => replaceProgram(start.starter),
@@ -116,16 +116,16 @@ function listen() {
   root.addEventListener("click", (event) => {
     const { line, todo } = event.target.closest("button")?.dataset ?? {};
     const marker = new RegExp(`#\\s*TODO\\s*${todo}\\b`);
-    if (line) bench.editor.goTo(Number(line));
+    if (line) workspace.editor.goTo(Number(line));
     if (todo)
-      bench.editor.goTo(bench.editor.source.split("\n").findIndex((it) => marker.test(it)) + 1);
+      workspace.editor.goTo(workspace.editor.source.split("\n").findIndex((it) => marker.test(it)) + 1);
   });
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;
     event.preventDefault();
     if (event.key === "s") draft.save();
     else if (event.shiftKey) check();
-    else bench.run();
+    else workspace.run();
   });
 }
 
@@ -135,7 +135,7 @@ delivered.then((drafts) => {
     byId("replaced").hidden = true;
     draft.typed(source);
   };
-  bench = new Bench(root, { url: "run/", source: draft.source, onChange });
+  workspace = new Workspace(root, { url: "run/", source: draft.source, onChange });
   listen();
   if (start.result) show(start.result);
   else if (attempt) awaitVerdict(`/attempts/${attempt.id}/`);

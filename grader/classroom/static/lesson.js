@@ -1,17 +1,17 @@
 // The lesson's page: examples that can be edited and run, and a quiz that answers back.
-import { Bench } from "./bench.js";
+import { Workspace } from "./workspace.js";
 import { onButtons } from "./dom.js";
 
 for (const example of document.querySelectorAll(".example")) {
   const source = example.dataset.source.replace(/\n$/, "");
   const reset = example.querySelector("[data-do=reset]");
   const onChange = (text) => (reset.hidden = text === source);
-  const bench = new Bench(example, { url: example.dataset.run, source, onChange });
-  onButtons(example, { reset: () => bench.editor.replace(source) });
+  const workspace = new Workspace(example, { url: example.dataset.run, source, onChange });
+  onButtons(example, { reset: () => workspace.editor.replace(source) });
   example.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    bench.run();
+    workspace.run();
   });
 }
 

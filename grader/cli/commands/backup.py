@@ -14,15 +14,15 @@ from grader.text import say
 @data_option
 @lang_option
 def command(file: Path, data: Path | None) -> None:
-    from grader.classroom import settings
-    from grader.exchange.drafts import replacing
+    from grader.classroom.server import settings
+    from grader.exchange.exporters.atomic_files import replacing
 
     data = existing(data)
     if file.resolve().parent == data.resolve():
         raise GraderError(say("Keep the backup outside the classroom's own folder."))
     settings.open_classroom(data)
 
-    from grader.classroom import backups
+    from grader.classroom.server import backups
 
     os.umask(0o077)
     with replacing(file) as draft:

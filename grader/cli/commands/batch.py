@@ -9,9 +9,9 @@ import click
 
 from grader.cli.terminal import complain, helping, lang_option, language, show, tell
 from grader.errors import GraderError
-from grader.exchange.outputs import Outputs, Spool, check_target
+from grader.exchange.exporters.outputs import Outputs, Spool, check_target
+from grader.exchange.importers.submissions import Found, Submission, find
 from grader.exchange.results import Result, grade_all, ungraded
-from grader.exchange.submissions import Found, Submission, find
 from grader.exercise.loading import load
 from grader.exercise.model import Exercise
 from grader.text import say
@@ -68,7 +68,11 @@ def command(
         found = _found(paths, stack)
         submissions = found.submissions
         if worksheet:
-            from grader.exchange.worksheet import fill, read_worksheet, with_absentees
+            from grader.exchange.exporters.moodle_worksheet import (
+                fill,
+                read_worksheet,
+                with_absentees,
+            )
 
             sheet = read_worksheet(worksheet)
             submissions = with_absentees(sheet, submissions)

@@ -7,7 +7,7 @@ import click
 
 from grader.cli.terminal import helping, lang_option, language, show, tell
 from grader.errors import GraderError
-from grader.exchange.programs import Program, legible, read_program
+from grader.exchange.importers.programs import Program, legible, read_program
 from grader.exercise.loading import load
 from grader.exercise.model import Exercise
 from grader.grading import grade_in_stages
@@ -45,7 +45,7 @@ def command(
 ) -> None:
     exercise = load(ex)
     if out:
-        from grader.exchange.outputs import check_target
+        from grader.exchange.exporters.outputs import check_target
 
         check_target(out, [".html"])
     if not as_json:
@@ -86,8 +86,8 @@ def _check(
 def _write_page(
     out: Path, exercise: Exercise, file: Path, program: Program, report: Report, hints: int
 ) -> None:
-    from grader.exchange.drafts import replacing
-    from grader.exchange.pages import write_pupil_page
+    from grader.exchange.exporters.atomic_files import replacing
+    from grader.exchange.exporters.html_reports import write_pupil_page
     from grader.exchange.results import Result
 
     result = Result(file.name, str(file), report, program)

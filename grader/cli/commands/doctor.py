@@ -4,8 +4,8 @@ import sys
 import click
 
 from grader.cli.terminal import helping, lang_option, show, tell
-from grader.sandbox import choosing
-from grader.sandbox.trials import trials
+from grader.sandbox.selftest import trials
+from grader.sandbox.walls import selection
 from grader.text import Text, say
 
 
@@ -15,14 +15,14 @@ def command() -> None:
     click.echo(f"Python {platform.python_version()}, {sys.platform}")
     results = list(trials())
     tell(_wall_in_use())
-    packages = {name: choosing.unavailable((name,)) for name in choosing.ML_PACKAGES}
+    packages = {name: selection.unavailable((name,)) for name in selection.ML_PACKAGES}
     holds = all(held for _, held in results)
     show("doctor.txt", results=results, packages=packages, holds=holds)
     sys.exit(0 if holds else 1)
 
 
 def _wall_in_use() -> Text:
-    kind, lacking = choosing.chosen(), choosing.linux_lacks()
+    kind, lacking = selection.chosen(), selection.linux_lacks()
     if kind == "linux":
         return say("The sandbox is Linux's own: Landlock and seccomp.")
     if kind == "trust":

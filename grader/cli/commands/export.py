@@ -5,9 +5,9 @@ import click
 
 from grader.cli.terminal import helping, lang_option, language, tell
 from grader.errors import SandboxError
-from grader.exchange import gradescope
-from grader.exchange.drafts import replacing
-from grader.exchange.outputs import check_target
+from grader.exchange.exporters import gradescope
+from grader.exchange.exporters.atomic_files import replacing
+from grader.exchange.exporters.outputs import check_target
 from grader.exercise.loading import load
 from grader.judge.solving import answer_key
 from grader.text import say

@@ -3,8 +3,8 @@ import click
 from grader.cli.shell import quoted
 from grader.cli.terminal import helping, lang_option, show
 from grader.errors import GraderError
-from grader.exercise.finding import folders
 from grader.exercise.loading import load
+from grader.exercise.lookup import folders
 from grader.lessons.course import lesson_for
 from grader.lessons.markup import plain
 from grader.text import say

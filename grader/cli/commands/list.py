@@ -3,11 +3,11 @@ import msgspec
 
 from grader.cli.terminal import complain, helping, lang_option, show
 from grader.errors import ExerciseError
-from grader.exercise.finding import folders
 from grader.exercise.loading import load
+from grader.exercise.lookup import folders
 from grader.exercise.model import Exercise
 from grader.lessons.course import Course, course_of
-from grader.sandbox.choosing import unavailable
+from grader.sandbox.walls.selection import unavailable
 from grader.text import say
 
 

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from grader.authoring.creating import create
+from grader.authoring.new_exercise import create
 from grader.cli.shell import quoted
 from grader.cli.terminal import helping, lang_option, show
-from grader.exercise.finding import folders
 from grader.exercise.loading import load
+from grader.exercise.lookup import folders
 from grader.text import say
 
 

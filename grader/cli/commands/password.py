@@ -15,11 +15,11 @@ from grader.text import say
 def command(username: str | None, data: Path | None) -> None:
     import secrets
 
-    from grader.classroom import settings
+    from grader.classroom.server import settings
 
     settings.open_classroom(existing(data))
 
-    from grader.classroom.desk import accounts
+    from grader.classroom.accounts import teachers as accounts
     from grader.classroom.models import Teacher
 
     teachers = {it.username: it for it in Teacher.objects.order_by("id")}

@@ -19,14 +19,14 @@ from grader.text import say
 )
 @lang_option
 def command(file: Path, data: Path | None, replace: bool) -> None:
-    from grader.classroom import settings
-    from grader.exchange.drafts import create_beside
+    from grader.classroom.server import settings
+    from grader.exchange.exporters.atomic_files import create_beside
 
     data = data or settings.default_folder()
     settings.open_classroom(data)
     place = settings.place(data)
 
-    from grader.classroom import backups
+    from grader.classroom.server import backups
 
     if not backups.is_empty():
         if not replace:

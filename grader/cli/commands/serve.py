@@ -36,11 +36,11 @@ from grader.text import say
 def command(data: Path | None, host: str, port: int, url: str | None) -> None:
     import segno
 
-    from grader.classroom import network, settings
-    from grader.sandbox import choosing
+    from grader.classroom.server import network, settings
+    from grader.sandbox.walls import selection
 
     local = network.is_loopback(host) and not url
-    if choosing.trusted() and not local:
+    if selection.trusted() and not local:
         cause = say(
             "With `--trust` there is no sandbox, so `{option}` cannot be used.",
             option="--url" if url else "--host",
@@ -56,11 +56,11 @@ def command(data: Path | None, host: str, port: int, url: str | None) -> None:
     data = data or settings.default_folder()
     settings.open_classroom(data, host, url)
 
-    from grader.classroom import serving
-    from grader.classroom.desk import accounts
+    from grader.classroom.accounts import teachers
+    from grader.classroom.server import http_server
 
-    listener = serving.listen(host, port)
-    serve = serving.prepare(listener)
+    listener = http_server.listen(host, port)
+    serve = http_server.prepare(listener)
     port = listener.getsockname()[1]
     addresses = [url] if url else [f"http://{it}:{port}/" for it in network.reachable_at(host)]
     tell(say("The classroom is open. Its data is in {folder}", folder=settings.place(data)))
@@ -69,7 +69,7 @@ def command(data: Path | None, host: str, port: int, url: str | None) -> None:
         tell(say("Only this computer can reach it. For a whole class, add `--host 0.0.0.0`."))
     else:
         segno.make_qr(addresses[0]).terminal(compact=True, border=2)
-    if first_start := accounts.first_start_path():
+    if first_start := teachers.first_start_path():
         tell(say("Teacher: open this link to make your account. It works once."))
         click.echo(f"\n    {addresses[0].rstrip('/')}{first_start}\n")
     tell(say("Ctrl+C stops it."))

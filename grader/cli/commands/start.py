@@ -10,7 +10,7 @@ from grader.errors import ExerciseError
 from grader.exercise.loading import load
 from grader.exercise.model import Exercise
 from grader.lessons.course import lesson_for
-from grader.sandbox.choosing import unavailable
+from grader.sandbox.walls.selection import unavailable
 from grader.text import say
 
 # An exercise from a stranger must not be able to leave code or settings in the pupil's folder.

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 import msgspec
 
-from grader.authoring.verifying import verify_named
+from grader.authoring.verify.verification import verify_named
 from grader.cli.terminal import helping, lang_option, show
 from grader.errors import GraderError
-from grader.exercise.finding import folders
+from grader.exercise.lookup import folders
 from grader.sandbox.pool import cores
 from grader.text import say
 

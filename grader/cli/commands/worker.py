@@ -15,16 +15,17 @@ from grader.text import say
 @lang_option
 def command(jobs: int | None) -> None:
     from grader.classroom import cluster
-    from grader.sandbox import choosing, pool
+    from grader.sandbox import pool
+    from grader.sandbox.walls import selection
 
-    if choosing.trusted():
+    if selection.trusted():
         raise GraderError(say("A worker runs other people's code, so `--trust` cannot be used."))
     url = cluster.broker_url()
     if url is None:
         example = "redis://:PASSWORD@HOST:6379/0"
         raise GraderError(say("Set `GRADER_BROKER_URL`, such as `{example}`.", example=example))
 
-    from grader.classroom.cluster.working import Worker
+    from grader.classroom.cluster.worker import Worker
 
     worker = Worker(url, jobs or pool.cores())
 

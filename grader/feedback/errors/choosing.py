@@ -3,10 +3,10 @@
 from functools import cache
 from importlib import import_module
 
+from grader.feedback.errors.phrases import quoted
 from grader.feedback.errors.rule import At, Rule
-from grader.feedback.errors.runtime.scene import Scene
-from grader.feedback.errors.syntax.draft import Draft
-from grader.feedback.errors.wording import quoted
+from grader.feedback.errors.runtime.crash_site import Scene
+from grader.feedback.errors.syntax.unparsed import Draft
 from grader.sandbox.observation import Stop
 from grader.text import Text, say
 
@@ -27,7 +27,7 @@ GROUPS = {
         "files",
         "general",
     ),
-    "limits": ("loops", "allowances"),
+    "limits": ("loops", "resources"),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from grader.feedback.errors.wording import quoted
+from grader.feedback.errors.phrases import quoted
 from grader.sandbox.observation import Stop
 from grader.text import Text
 

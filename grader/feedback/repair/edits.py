@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from grader.feedback.repair.layout import Layout, Statement
+from grader.feedback.repair.program import Layout, Statement
 from grader.source import parse
 
 #: How unlikely an edit is, from the slip that every class makes to a last resort.

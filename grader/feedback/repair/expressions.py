@@ -13,7 +13,7 @@ from grader.feedback.repair.edits import (
     USUAL,
     bracketed,
 )
-from grader.feedback.repair.spots import Spot
+from grader.feedback.repair.rewritable import Spot
 from grader.judge.code import is_call
 
 Rewrites = Iterator[tuple[str, str, float]]

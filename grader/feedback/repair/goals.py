@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.feedback.attempt import Attempt
+from grader.feedback.check_subjects import remembered
 from grader.feedback.repair.variations import variations
-from grader.feedback.subjects import remembered
 from grader.judge.key import Expected, Key
 from grader.sandbox.guest.tasks.screening import LATER, PROBE, REQUIRED, WIDER
 from grader.sandbox.plan import Plan, Run

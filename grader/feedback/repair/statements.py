@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 
-from grader.feedback.outline import IN_PLACE, LOOPS
+from grader.feedback.code_search import IN_PLACE, LOOPS
 from grader.feedback.repair.edits import (
     LIKELY,
     POSSIBLE,
@@ -21,7 +21,7 @@ from grader.feedback.repair.edits import (
     rewritten,
 )
 from grader.feedback.repair.expressions import OPERATORS
-from grader.feedback.repair.layout import (
+from grader.feedback.repair.program import (
     Layout,
     Statement,
     is_remark,

@@ -3,11 +3,11 @@
 import ast
 import re
 
+from grader.feedback.check_subjects import solution_of
+from grader.feedback.code_search import is_filler, is_literal, parameters
 from grader.feedback.evidence import PRINTED, Evidence
-from grader.feedback.outline import is_filler, is_literal, parameters
-from grader.feedback.places import print_of
 from grader.feedback.quoting import value
-from grader.feedback.subjects import solution_of
+from grader.feedback.result_lines import print_of
 from grader.feedback.symptoms.rule import Family, Finding
 from grader.judge.values import same
 from grader.text import Text, say

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from grader.feedback.check_subjects import as_number
 from grader.feedback.evidence import Evidence
-from grader.feedback.places import only_line
 from grader.feedback.quoting import code
-from grader.feedback.subjects import as_number
+from grader.feedback.result_lines import only_line
 from grader.feedback.symptoms.constant import never_changes
 from grader.feedback.symptoms.rule import Family, Finding
 from grader.judge.values import same, same_in_any_order

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from grader.feedback.check_subjects import solution_of
+from grader.feedback.code_search import bound_by, parameters, statements
 from grader.feedback.crashes import missing_name
 from grader.feedback.evidence import Evidence
-from grader.feedback.outline import bound_by, parameters, statements
 from grader.feedback.quoting import code
-from grader.feedback.subjects import solution_of
 from grader.feedback.symptoms.rule import Family, Finding
 from grader.text import Text, joined, say, say_n
 

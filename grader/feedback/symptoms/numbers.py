@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import floor, trunc
 from typing import Any
 
+from grader.feedback.check_subjects import as_number
 from grader.feedback.evidence import Evidence
-from grader.feedback.subjects import as_number
 from grader.feedback.symptoms.rule import Family
 from grader.judge.lines import NUMBER
 from grader.judge.values import same_number

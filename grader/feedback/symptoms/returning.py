@@ -2,11 +2,11 @@
 
 import ast
 
+from grader.feedback.check_subjects import as_number
+from grader.feedback.code_search import IN_PLACE, LOOPS, always_leaves, print_in, statements, writes
 from grader.feedback.evidence import Evidence
-from grader.feedback.outline import IN_PLACE, LOOPS, always_leaves, print_in, statements, writes
-from grader.feedback.places import only_line
 from grader.feedback.quoting import value
-from grader.feedback.subjects import as_number
+from grader.feedback.result_lines import only_line
 from grader.feedback.symptoms.edges import only_when_empty
 from grader.feedback.symptoms.rule import Family, Finding
 from grader.feedback.symptoms.slips import or_without_comparison

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from grader.feedback.code_search import statements
 from grader.feedback.evidence import Evidence
-from grader.feedback.outline import statements
 from grader.feedback.quoting import SPACE, contrasted, value, with_spaces
 from grader.feedback.symptoms.rule import Family, Finding
 from grader.judge.values import same, same_in_any_order

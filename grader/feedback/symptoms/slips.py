@@ -2,8 +2,8 @@
 
 import ast
 
+from grader.feedback.code_search import LOOPS, is_literal, statements, writes
 from grader.feedback.evidence import Evidence
-from grader.feedback.outline import LOOPS, is_literal, statements, writes
 from grader.feedback.quoting import code
 from grader.feedback.symptoms.rule import Family, Finding
 from grader.judge.values import same

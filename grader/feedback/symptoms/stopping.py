@@ -2,8 +2,8 @@
 
 import ast
 
+from grader.feedback.code_search import parameters
 from grader.feedback.evidence import Evidence
-from grader.feedback.outline import parameters
 from grader.feedback.quoting import code, listed
 from grader.feedback.symptoms.rule import Family, Finding
 from grader.feedback.symptoms.slips import caret_for_power

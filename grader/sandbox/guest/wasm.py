@@ -12,8 +12,11 @@ import sys
 from binascii import a2b_base64
 from time import monotonic, sleep  # Programs get others.
 
-from grader.sandbox.guest import compiler, modules, post, runner, untimed
-from grader.sandbox.guest.records import Job
+from grader.sandbox.guest import allowed_modules
+from grader.sandbox.guest.compile import compiler
+from grader.sandbox.guest.protocol import messages
+from grader.sandbox.guest.protocol.records import Job
+from grader.sandbox.guest.runtime import polling_clock, runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +48,7 @@ def prepare() -> None:
     in_c = {name: vars(functools)[name] for name in ("reduce", "partial", "cmp_to_key")}
     vars(reload(functools)).update(in_c)
     del sys.modules["_functools"]
-    for name in (*sorted(modules.ALLOWED - {"this"}), *_IMPORTED_LATE):
+    for name in (*sorted(allowed_modules.ALLOWED - {"this"}), *_IMPORTED_LATE):
         __import__(name)
     usual = {getattr(errno, name): number for name, number in _USUAL_ERRNO.items()}
     vars(errno).update(_USUAL_ERRNO)
@@ -80,8 +83,8 @@ def _tell(tag: bytes, body: bytes) -> None:
 
 def answer(request: str) -> None:
     compiler.prepare()
-    for piece in post.pieces(compiler.answer(marshal.loads(a2b_base64(request)))):
-        _tell(post.DATA, piece)
+    for piece in messages.pieces(compiler.answer(marshal.loads(a2b_base64(request)))):
+        _tell(messages.DATA, piece)
 
 
 def carry_out(order: str, slowness: float) -> None:
@@ -100,7 +103,9 @@ def carry_out(order: str, slowness: float) -> None:
     stopwatch = _Stopwatch()
     vars(runner).update(process_time=lambda: stopwatch.read() / slowness)
     os.mkdir(FOLDER)
-    untimed.carry_out(Job(fields), look, FOLDER, _tell, receive, lambda: _clock()[0] / slowness)
+    polling_clock.carry_out(
+        Job(fields), look, FOLDER, _tell, receive, lambda: _clock()[0] / slowness
+    )
 
 
 def _clock() -> tuple[float, bytes]:
@@ -123,7 +128,7 @@ class _Stopwatch:
         spent = monotonic() - self.read_at
         if spent > _SHORT_SECONDS:
             stale = _clock()[1]
-            _tell(post.CLOCK, b"")
+            _tell(messages.CLOCK, b"")
             while _clock()[1] == stale:
                 sleep(_POLL_SECONDS)
             used = _clock()[0]

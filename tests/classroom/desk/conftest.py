@@ -4,8 +4,10 @@ import pytest
 from django.contrib.auth.hashers import get_hashers
 from django.urls import reverse
 
-from grader.classroom import attempts, models
-from grader.classroom.desk import accounts, shelf
+from grader.classroom import models
+from grader.classroom.accounts import teachers
+from grader.classroom.desk import teacher_exercises
+from grader.classroom.grading import attempts
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +20,7 @@ def at_desk(visit):
     """`at_desk(teacher)` is a browser in which that teacher has signed in."""
 
     def at_desk(teacher, **options):
-        accounts.set_password(teacher, "chalk and duster")
+        teachers.set_password(teacher, "chalk and duster")
         client = visit(**options)
         form = {"username": teacher.username, "password": "chalk and duster"}
         assert client.post(reverse("desk-sign-in"), form).status_code == 302
@@ -51,7 +53,7 @@ def hand_in():
     """`hand_in(pupil, source)` grades an attempt in the real sandbox."""
 
     def hand_in(pupil, source, exercise="nearest-neighbour"):
-        version = shelf.find(pupil.school_class.teacher, exercise)
+        version = teacher_exercises.find(pupil.school_class.teacher, exercise)
         return attempts.graded(attempts.store(pupil, version, source, secrets.token_hex())).result()
 
     return hand_in

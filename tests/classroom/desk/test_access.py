@@ -4,8 +4,9 @@ import pytest
 from django.apps import apps
 from django.urls import URLResolver, get_resolver, reverse
 
-from grader.classroom import models, pins
-from grader.classroom.desk import accounts, publishing, shelf
+from grader.classroom import models
+from grader.classroom.accounts import pins, teachers
+from grader.classroom.desk import publishing, teacher_exercises
 
 EVERYONE = {"visitor", "pupil", "classmate", "other teacher", "teacher", "admin"}
 TEACHERS = {"other teacher", "teacher", "admin"}
@@ -119,7 +120,9 @@ def test_each_person_reaches_only_their_own(
 
 def test_a_teacher_cannot_assign_or_copy_another_teachers_exercise(desk, school_class):
     other = models.Teacher.objects.create(username="other", name="Other")
-    publishing.create(other, "theirs", publishing.folder_of(shelf.find(other, "nearest-neighbour")))
+    publishing.create(
+        other, "theirs", publishing.folder_of(teacher_exercises.find(other, "nearest-neighbour"))
+    )
     answer = desk.post(reverse("desk-assign", args=[school_class.id]), {"exercise": "theirs"})
     assert answer.status_code == 400
     assert not models.Assignment.objects.exists()
@@ -139,7 +142,7 @@ def test_a_form_from_another_site_is_refused(desk, school_class):
 
 
 def test_the_page_of_tokens_opens_after_signing_in(visit, teacher):
-    accounts.set_password(teacher, "chalk and duster")
+    teachers.set_password(teacher, "chalk and duster")
     browser, form = visit(), {"username": "meera", "password": "chalk and duster"}
     sign_in = browser.get("/api/tokens/")["Location"]
     assert "Make a token" in browser.post(sign_in, form, follow=True).text

@@ -5,7 +5,7 @@ import sys
 from django.conf import settings
 
 from grader.classroom import models
-from grader.classroom.desk import accounts
+from grader.classroom.accounts import teachers
 
 FIRST = {"name": "मीरा", "username": "मीरा", "new": "chalk dust", "again": "chalk dust"}
 
@@ -15,14 +15,14 @@ def signs_in(client, username, password):
 
 
 def test_the_first_start_link_works_once(visit):
-    link, browser = accounts.first_start_path(), visit()
+    link, browser = teachers.first_start_path(), visit()
     assert browser.post(link[:-2] + "x/", FIRST).status_code == 404
     assert browser.post(link, FIRST | {"again": "chalk"}).status_code == 400
     assert browser.post(link, FIRST | {"new": "short", "again": "short"}).status_code == 400
     assert browser.post(link, FIRST).status_code == 302
     assert browser.get("/desk/school/").status_code == 200
     assert visit().post(link, FIRST | {"username": "second"}).status_code == 404
-    assert accounts.first_start_path() is None
+    assert teachers.first_start_path() is None
 
 
 def test_the_first_teacher_adds_others_and_inherits_their_classes(visit, at_desk, school_class):

@@ -5,8 +5,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from grader.classroom import models, progress
+from grader.classroom import models
 from grader.classroom.desk.board import board_of
+from grader.classroom.grading import progress
 
 
 def states(board):

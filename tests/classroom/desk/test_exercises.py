@@ -9,8 +9,8 @@ from django.urls import reverse
 
 import grader
 from grader.classroom import catalogue, models
-from grader.classroom.desk import boxes, publishing, regrading, shelf
-from grader.classroom.marks import marks_of
+from grader.classroom.desk import editor_fields, publishing, regrading, teacher_exercises
+from grader.classroom.grading.marks import marks_of
 from grader.exercise.model import Check
 from grader.text import Text
 
@@ -27,7 +27,7 @@ def zip_of(files):
 
 
 def check_boxes(check, **typed):
-    return {"was": boxes.as_json(check), "boxes": boxes.boxes_of(check) | typed}
+    return {"was": editor_fields.as_json(check), "boxes": editor_fields.boxes_of(check) | typed}
 
 
 def as_sent(version):
@@ -57,20 +57,22 @@ def save(desk, sent):
 @pytest.fixture
 def double(desk, teacher):
     assert desk.post("/desk/exercises/", {"zip": zip_of(DOUBLE)}).status_code == 302
-    return shelf.find(teacher, "double")
+    return teacher_exercises.find(teacher, "double")
 
 
 def test_the_editor_gives_every_shipped_exercise_back_unchanged():
     for version in catalogue.shipped().values():
-        sent = msgspec.convert(as_sent(version), boxes.ExerciseBoxes)
-        assert boxes.edited(version.exercise, sent) == version.exercise
+        sent = msgspec.convert(as_sent(version), editor_fields.ExerciseBoxes)
+        assert editor_fields.edited(version.exercise, sent) == version.exercise
 
 
 def test_each_box_of_a_check_reaches_its_key(double):
     typed = {"value": " f(n) ", "input": "3\n\n4\n", "for_any": "n = max(1,\n 2)\nm=n == 1"}
     typed |= {"uses": "for, .sort", "tolerance": "0.5", "all_output": True, "hidden": True}
     sent = as_sent(double) | {"checks": [check_boxes(Check(), **typed)]}
-    (check,) = boxes.edited(double.exercise, msgspec.convert(sent, boxes.ExerciseBoxes)).checks
+    (check,) = editor_fields.edited(
+        double.exercise, msgspec.convert(sent, editor_fields.ExerciseBoxes)
+    ).checks
     assert check == Check(
         value="f(n)",
         input=("3", "", "4"),
@@ -96,7 +98,7 @@ def test_each_box_of_a_check_reaches_its_key(double):
 def test_a_faulty_change_never_reaches_pupils(desk, teacher, double, change, cause):
     fault = save(desk, as_sent(double) | change).json()["fault"]
     assert cause in fault and str(settings.DATA_FOLDER) not in fault
-    assert shelf.find(teacher, "double") == double
+    assert teacher_exercises.find(teacher, "double") == double
 
 
 def test_a_finding_offers_its_check_and_speaks_of_no_file(desk, double):
@@ -121,7 +123,7 @@ def test_a_zip_writes_nothing_outside_its_folder(desk, teacher, tmp_path):
         "..\\strayed",
     ]
     desk.post("/desk/exercises/", {"zip": zip_of(DOUBLE | dict.fromkeys(names, "x"))})
-    home = shelf.find(teacher, "double").exercise.path
+    home = teacher_exercises.find(teacher, "double").exercise.path
     found = [*settings.DATA_FOLDER.rglob("strayed"), *tmp_path.rglob("strayed")]
     assert found and all(it.is_relative_to(home) for it in found)
 
@@ -148,7 +150,7 @@ def test_a_program_that_needs_special_input_can_be_given_it(desk, teacher):
     solution = "import datetime\nday = datetime.date.fromisoformat(input())\nprint(day.year + 1)"
     form = {"title.hi": "अगला साल", "solution": solution, "lines": "3", "typed": "2020-01-05"}
     assert desk.post("/desk/exercises/new/", form).status_code == 302
-    exercise = shelf.find(teacher, "exercise").exercise
+    exercise = teacher_exercises.find(teacher, "exercise").exercise
     assert exercise.checks[0].input == ("2020-01-05",) and "+ 1" not in exercise.starter
 
 
@@ -165,7 +167,7 @@ def test_regrading_shows_the_changes_before_it_makes_them(
     sent["checks"].append(check_boxes(Check(), value="double(3)"))
     assert save(desk, sent).status_code == 200
     newer, url = (
-        shelf.find(teacher, "double"),
+        teacher_exercises.find(teacher, "double"),
         reverse("desk-regrade", args=[school_class.id, "double"]),
     )
     assert url in desk.get(reverse("desk-marks", args=[school_class.id])).content.decode()
@@ -192,17 +194,17 @@ def test_a_mistake_from_the_board_gets_its_hint_in_one_step(
     id = "nearest-neighbour"
     if own:
         id = publishing.create(
-            teacher, id, publishing.folder_of(shelf.find(teacher, id))
+            teacher, id, publishing.folder_of(teacher_exercises.find(teacher, id))
         ).exercise.id
     models.Assignment.objects.create(school_class=school_class, exercise=id)
     attempt = hand_in(enrol("Tara"), program("manhattan") + "\n# Tara\n", id)
     form = {"name": "Walks the streets", "hint.en": "Fly straight.", "hint.hi": "सीधे उड़ो।"}
     assert desk.post(reverse("desk-name-mistake", args=[attempt.id]), form).status_code == 302
 
-    exercise = shelf.find(teacher, id).exercise
+    exercise = teacher_exercises.find(teacher, id).exercise
     assert exercise.todos[1].mistakes[0].name == "walks-the-streets"
     assert "Tara" not in exercise.toml
-    assert regrading.outdated(school_class, shelf.assigned(school_class)) == []
+    assert regrading.outdated(school_class, teacher_exercises.assigned(school_class)) == []
     respelled = exercise.solution.replace("math.sqrt(dx ** 2 + dy ** 2)", "abs(dy) + abs(dx)")
     body = {"source": respelled, "key": "k"}
     answer = send(visit(enrol("Bina")), f"/exercises/{id}/check/", **body)

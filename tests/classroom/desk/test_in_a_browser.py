@@ -5,7 +5,8 @@ from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
 from grader.classroom import models
-from grader.classroom.desk import accounts, publishing, shelf
+from grader.classroom.accounts import teachers
+from grader.classroom.desk import publishing, teacher_exercises
 
 expect.set_options(timeout=30_000)
 
@@ -43,7 +44,7 @@ def check(page, source, verdict):
 @pytest.fixture
 def open_desk(open_page, teacher):
     def open_desk(*look):
-        accounts.set_password(teacher, "chalk and duster")
+        teachers.set_password(teacher, "chalk and duster")
         page = open_page(*look)
         page.goto("/desk/")
         page.fill("[name=username]", "Meera")
@@ -125,7 +126,7 @@ def test_a_teacher_writes_an_exercise_mends_it_and_tries_it(open_desk, teacher):
         page.check(f"#lines [value='{line}']")
     press(page, "Make the exercise")
     expect(page.locator("#findings")).to_contain_text("Fit for pupils")
-    assert "width * height" not in shelf.find(teacher, "area").exercise.starter
+    assert "width * height" not in teacher_exercises.find(teacher, "area").exercise.starter
 
     todo = page.locator(".todo")
     while page.locator("#exercise .check").count():
@@ -148,7 +149,7 @@ def test_a_teacher_writes_an_exercise_mends_it_and_tries_it(open_desk, teacher):
     press(page, "Save and try as a pupil")
     page.wait_for_url("**/exercises/area/")
     check(page, AREA.replace("*", "+"), "failed")
-    (saved,) = shelf.find(teacher, "area").exercise.todos
+    (saved,) = teacher_exercises.find(teacher, "area").exercise.todos
     assert (saved.hints[0].hi, len(saved.checks)) == ("खाने गिनो।", 2)
 
 
@@ -159,7 +160,7 @@ def test_every_page_fits_its_screen_and_passes_the_audit(
     models.Teacher.objects.update(is_admin=True)
     pupil = enrol("आशा वर्मा")
     attempt = [hand_in(pupil, program("no-root")) for _ in range(3)][-1]
-    folder = publishing.folder_of(shelf.find(teacher, "nearest-neighbour"))
+    folder = publishing.folder_of(teacher_exercises.find(teacher, "nearest-neighbour"))
     publishing.create(teacher, "mine", folder)
     page = open_desk(screen, lang)
     for path in [

@@ -12,9 +12,10 @@ from django.db import connection
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from grader.classroom import drafts, models
-from grader.classroom.desk import erasing
-from grader.classroom.marks import marks_of
+from grader.classroom import models
+from grader.classroom.desk import deletion
+from grader.classroom.grading.marks import marks_of
+from grader.classroom.pupil import drafts
 
 NEAREST = "nearest-neighbour"
 
@@ -142,7 +143,7 @@ def test_deleting_leaves_nothing_in_the_data_folder(
 
 @pytest.mark.parametrize("whole_class", [False, True])
 def test_deleting_during_a_backup_says_that_traces_stay(desk, pupil, monkeypatch, whole_class):
-    monkeypatch.setattr(erasing, "_on_sqlite", lambda statement: "checkpoint" in statement)
+    monkeypatch.setattr(deletion, "_on_sqlite", lambda statement: "checkpoint" in statement)
     if whole_class:
         url = reverse("desk-settings", args=[pupil.school_class_id])
     else:

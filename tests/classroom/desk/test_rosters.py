@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from grader.classroom import models, pins
-from grader.classroom.desk import enrolling, rosters
+from grader.classroom import models
+from grader.classroom.accounts import pins
+from grader.classroom.desk import enrolment, rosters
 from grader.errors import GraderError
-from grader.exchange.tables import read_table
+from grader.exchange.importers.tables import read_table
 
 TWO = [("01", "आशा वर्मा"), ("02", "Ravi Kumar")]
 
@@ -25,7 +26,7 @@ def read(text):
 
 
 def pupils(school_class):
-    return [(it.roll, it.name) for it in enrolling.pupils_of(school_class)]
+    return [(it.roll, it.name) for it in enrolment.pupils_of(school_class)]
 
 
 @pytest.mark.parametrize(
@@ -144,18 +145,18 @@ def test_nothing_is_saved_until_the_preview_is_accepted(desk, school_class):
     ],
 )
 def test_importing_again_updates_and_keeps_each_pupil_their_own(school_class, again, expected):
-    enrolling.enrol(school_class, lines_in("Asha\nRavi\nRavi"))
-    was = {it.id: n for n, it in enumerate(enrolling.pupils_of(school_class))}
+    enrolment.enrol(school_class, lines_in("Asha\nRavi\nRavi"))
+    was = {it.id: n for n, it in enumerate(enrolment.pupils_of(school_class))}
     for _ in range(2):
-        enrolling.enrol(school_class, lines_in(again))
-        now = enrolling.pupils_of(school_class)
+        enrolment.enrol(school_class, lines_in(again))
+        now = enrolment.pupils_of(school_class)
         assert ", ".join(f"{it.roll} {it.name}:{was.get(it.id, 'new')}" for it in now) == expected
 
 
 def test_a_roll_number_is_not_taken_from_a_pupil_who_is_not_in_the_list(school_class):
-    enrolling.enrol(school_class, lines_in("Asha\nBina\nRavi"))
+    enrolment.enrol(school_class, lines_in("Asha\nBina\nRavi"))
     with pytest.raises(GraderError, match="1 belongs to Asha"):
-        enrolling.enrol(school_class, lines_in("1 Bina\n2 Ravi"))
+        enrolment.enrol(school_class, lines_in("1 Bina\n2 Ravi"))
 
 
 def test_one_click_gives_a_new_pin_and_ends_the_old_card(desk, visit, pupil):
@@ -167,6 +168,6 @@ def test_one_click_gives_a_new_pin_and_ends_the_old_card(desk, visit, pupil):
 
 
 def test_cards_give_the_address_that_other_computers_reach(desk, lan, pupil, monkeypatch):
-    monkeypatch.setattr("grader.classroom.network.reachable_at", lambda host: ["192.0.2.7"])
+    monkeypatch.setattr("grader.classroom.server.network.reachable_at", lambda host: ["192.0.2.7"])
     cards = desk.get(reverse("desk-cards", args=[pupil.school_class_id]), SERVER_PORT="8000")
     assert "http://192.0.2.7:8000/sign-in/" in cards.content.decode()

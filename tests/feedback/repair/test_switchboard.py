@@ -3,10 +3,10 @@ from hypothesis import strategies as st
 
 import grader
 from grader.feedback.attempt import Attempt
+from grader.feedback.repair.candidates import proposals
 from grader.feedback.repair.edits import applied
-from grader.feedback.repair.layout import Layout
-from grader.feedback.repair.proposing import proposals
-from grader.feedback.repair.switchboard import SWITCHES, Switchboard
+from grader.feedback.repair.metaprogram import SWITCHES, Switchboard
+from grader.feedback.repair.program import Layout
 from grader.judge.solving import answer_key
 
 SOLUTION = """\

@@ -2,9 +2,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from grader.sandbox import choosing, pool
+from grader.sandbox import pool
+from grader.sandbox.walls import selection
 
-pytestmark = pytest.mark.skipif(choosing.chosen() != "linux", reason="needs the Linux wall")
+pytestmark = pytest.mark.skipif(selection.chosen() != "linux", reason="needs the Linux wall")
 
 
 @pytest.fixture(autouse=True)

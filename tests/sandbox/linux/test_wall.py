@@ -15,10 +15,11 @@ import pytest
 
 import grader
 from grader.resources import shipped
-from grader.sandbox import launch, pool
+from grader.sandbox import pool
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import on_screen
-from grader.sandbox.observing import observe
 from grader.sandbox.plan import Plan, Run
+from grader.sandbox.walls.linux import launch
 
 NOBODY = 65534
 SECRET = "canary-7d1f"
@@ -78,7 +79,7 @@ ATTEMPTS = {
 
 DRIVER = """
 import json, os, sys
-from grader.sandbox.observing import observe
+from grader.sandbox.execution import observe
 from grader.sandbox.plan import Plan, Run
 plan = Plan((Run(),), policy=False)
 stops = {name: observe(source, plan).runs[0].stop for name, source in json.load(sys.stdin).items()}

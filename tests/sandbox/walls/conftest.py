@@ -2,7 +2,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from grader.sandbox import choosing, pool
+from grader.sandbox import pool
+from grader.sandbox.walls import selection
 
 
 @pytest.fixture(scope="module")
@@ -14,10 +15,10 @@ def use():
             if kind == "wasm" and not find_spec("eryx"):
                 # Not `need`: CI runs these under another Python, in .ci/after/wasm.sh.
                 pytest.skip("the WebAssembly wall needs Python 3.12 and the extra `wasm`")
-            if choosing.chosen() != kind:
+            if selection.chosen() != kind:
                 pool.close_idle()
                 patch.setenv("GRADER_WALL", "linux" if kind == "linux" else "wasm")
-                patch.setattr(choosing, "_trusted", kind == "trust")
+                patch.setattr(selection, "_trusted", kind == "trust")
 
         yield use
         pool.close_idle()

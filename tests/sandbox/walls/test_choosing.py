@@ -6,7 +6,8 @@ import pytest
 
 from grader.cli.group import grader as commands
 from grader.errors import MissingPackageError, SandboxError
-from grader.sandbox import choosing, linux
+from grader.sandbox.walls import selection
+from grader.sandbox.walls.linux import lane
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="this needs the Linux wall")
 UNFORCED = {"GRADER_WALL": ""}
@@ -22,15 +23,15 @@ def failing_linux_wall(monkeypatch):
     def fail(_):
         raise OSError("refused")
 
-    monkeypatch.setattr(linux, "launch", fail)
+    monkeypatch.setattr(lane, "launch", fail)
 
 
 def machine(monkeypatch, lacking, *, pyeryx):
     def find(name):
         return (pyeryx or None) if name == "eryx" else find_spec(name)
 
-    monkeypatch.setattr(choosing, "linux_lacks", lambda: lacking)
-    monkeypatch.setattr(choosing, "find_spec", find)
+    monkeypatch.setattr(selection, "linux_lacks", lambda: lacking)
+    monkeypatch.setattr(selection, "find_spec", find)
 
 
 @pytest.mark.parametrize("lacking", ["Landlock", "libseccomp"])
@@ -38,48 +39,48 @@ def test_webassembly_is_picked_where_the_linux_wall_cannot_be_had(
     failing_linux_wall, monkeypatch, lacking
 ):
     machine(monkeypatch, lacking, pyeryx=True)
-    assert choosing.chosen() == choosing.open_lane(()).kind == "wasm"
+    assert selection.chosen() == selection.open_lane(()).kind == "wasm"
 
 
 @on_linux
 def test_a_passing_failure_of_the_linux_wall_is_reported_as_it_is(failing_linux_wall):
     with pytest.raises(SandboxError, match="refused"):
-        choosing.open_lane(())
+        selection.open_lane(())
 
 
 def test_with_no_wall_nothing_runs_and_the_way_to_one_is_given(failing_linux_wall, monkeypatch):
     machine(monkeypatch, "libseccomp", pyeryx=False)
     with pytest.raises(SandboxError, match=r"(?s)libseccomp.*pip install pyeryx==.*--trust"):
-        choosing.open_lane(())
+        selection.open_lane(())
 
 
 def test_a_forced_wall_is_never_swapped_for_another(failing_linux_wall, monkeypatch):
     machine(monkeypatch, "Landlock", pyeryx=True)
     monkeypatch.setenv("GRADER_WALL", "linux")
     with pytest.raises(SandboxError, match="needs Landlock"):
-        choosing.open_lane(())
+        selection.open_lane(())
 
 
 @pytest.mark.parametrize("value", ["trust", "none"])
 def test_the_environment_cannot_switch_the_wall_off(monkeypatch, value):
     monkeypatch.setenv("GRADER_WALL", value)
     with pytest.raises(SandboxError, match="must be `linux` or `wasm`"):
-        choosing.open_lane(())
+        selection.open_lane(())
 
 
 def test_numpy_is_unavailable_in_webassembly_in_one_sentence(monkeypatch):
     monkeypatch.setenv("GRADER_WALL", "wasm")
-    reason = choosing.unavailable(("numpy",))
+    reason = selection.unavailable(("numpy",))
     assert all(word in it for word in ("Linux", "WSL", "--trust") for it in (reason.en, reason.hi))
     assert reason.en.count(".") == reason.hi.count("।") == 1
-    assert choosing.unavailable(()) is None
+    assert selection.unavailable(()) is None
     with pytest.raises(MissingPackageError):
-        choosing.open_lane(("numpy",))
+        selection.open_lane(("numpy",))
 
 
 @on_linux
 def test_a_missing_package_gets_its_install_command():
-    assert choosing.unavailable(("absent",)).en.endswith("python -m pip install absent")
+    assert selection.unavailable(("absent",)).en.endswith("python -m pip install absent")
 
 
 @pytest.mark.parametrize("name", ["check", "run", "batch", "verify", "serve", "list", "doctor"])
@@ -102,5 +103,5 @@ def test_choosing_costs_a_check_on_linux_no_import(command, attempts):
     environment = UNFORCED | {"PYTHONPROFILEIMPORTTIME": "1"}
     done = command("check", "nearest-neighbour", attempts / "right-plain.py", env=environment)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "grader.sandbox.choosing" in imported
-    assert not imported & {"ctypes", "eryx", "grader.sandbox.child"}
+    assert "grader.sandbox.walls.selection" in imported
+    assert not imported & {"ctypes", "eryx", "grader.sandbox.walls.child_process"}

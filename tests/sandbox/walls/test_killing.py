@@ -9,10 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from benchmarks.school.server import children_of, status_of
-from grader.sandbox import choosing, pool
+from grader.sandbox import pool
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import on_screen
-from grader.sandbox.observing import observe
 from grader.sandbox.plan import Limits, Plan, Run
+from grader.sandbox.walls import selection
 
 if sys.platform != "linux":
     pytest.skip("this reads /proc", allow_module_level=True)
@@ -25,7 +26,7 @@ LONG, TICKS = 40_000_000, 8
 @pytest.fixture(params=["linux", "wasm", "trust"], scope="module")
 def wall(request, use, need):
     if request.param == "linux":
-        need(not choosing.linux_lacks(), "there is no Linux wall")
+        need(not selection.linux_lacks(), "there is no Linux wall")
     use(request.param)
 
 

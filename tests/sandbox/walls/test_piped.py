@@ -12,8 +12,8 @@ import pytest
 
 import grader
 from grader.sandbox import pool
+from grader.sandbox.execution import observe
 from grader.sandbox.observation import on_screen
-from grader.sandbox.observing import observe
 from grader.sandbox.plan import Limits, Plan, Run
 
 pytestmark = pytest.mark.usefixtures("lane_kind")

@@ -6,7 +6,7 @@ import pytest
 
 from grader.errors import SandboxError
 from grader.sandbox import pool
-from grader.sandbox.wasm import host, snapshot
+from grader.sandbox.walls.wasm import host, snapshot
 
 pytestmark = pytest.mark.skipif(not find_spec("eryx"), reason="this needs the extra `wasm`")
 
@@ -48,7 +48,7 @@ def test_a_cache_that_others_can_write_is_refused(builds):
 
 
 def test_a_change_to_the_guest_gives_another_key(monkeypatch):
-    changed = snapshot._library() | {"grader/sandbox/guest/runner.py": b"pass"}
+    changed = snapshot._library() | {"grader/sandbox/guest/runtime/runner.py": b"pass"}
     before = snapshot._key()
     assert changed.keys() == snapshot._library().keys()
     monkeypatch.setattr(snapshot, "_library", lambda: changed)

@@ -6,13 +6,13 @@ from django.views.decorators.http import require_POST
 from msgspec import Struct
 
 from grader.classroom import catalogue
-from grader.classroom.desk import anonymity, publishing, shelf
+from grader.classroom.desk import anonymity, publishing, teacher_exercises
 from grader.classroom.desk.board import board_of, stamp_of
 from grader.classroom.desk.forms import done, form_page, required, typed, typed_text
 from grader.classroom.models import Attempt, Pupil, SchoolClass, Teacher
 from grader.classroom.pages import fragment
-from grader.classroom.views.checking import failing_example
-from grader.classroom.views.requests import as_json, body_of
+from grader.classroom.pupil.views.check import failing_example
+from grader.classroom.pupil.views.requests import as_json, body_of
 from grader.text import Text, say
 
 
@@ -42,7 +42,7 @@ def project(request: HttpRequest, teacher: Teacher, attempt: Attempt) -> HttpRes
 
 
 def name_mistake(request: HttpRequest, teacher: Teacher, attempt: Attempt) -> HttpResponse:
-    example, version = _example(attempt), shelf.find(teacher, attempt.exercise)
+    example, version = _example(attempt), teacher_exercises.find(teacher, attempt.exercise)
 
     def add() -> HttpResponse:
         name, hint = required(typed(request, "name"), say("Name")), typed_text(request, "hint")

@@ -7,13 +7,13 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from grader.classroom.database import writing
-from grader.classroom.desk import erasing, exports, regrading, shelf
-from grader.classroom.desk.enrolling import pupils_of
+from grader.classroom.accounts.visitors import visitor_of
+from grader.classroom.desk import deletion, exports, regrading, teacher_exercises
+from grader.classroom.desk.enrolment import pupils_of
 from grader.classroom.desk.forms import done, download, form_page, one_line, required, typed
-from grader.classroom.marks import marks_of
+from grader.classroom.grading.marks import marks_of
 from grader.classroom.models import SchoolClass, Teacher
-from grader.classroom.visitors import visitor_of
+from grader.classroom.server.database import writing
 from grader.errors import GraderError
 from grader.text import say
 
@@ -41,14 +41,14 @@ def settings(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) 
             return done(request, say("Saved"), "desk-settings", school_class.id)
         if one_line(typed(request, "delete")).casefold() != school_class.name.casefold():
             raise GraderError(say("That is not the name of this class, so nothing was deleted."))
-        news = erasing.erase(school_class) or say("The class is deleted for good.")
+        news = deletion.erase(school_class) or say("The class is deleted for good.")
         return done(request, news, "desk-home")
 
     return form_page(request, "settings.html", act, school_class=school_class, zones=_zones())
 
 
 def marks(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) -> HttpResponse:
-    columns = shelf.assigned(school_class)
+    columns = teacher_exercises.assigned(school_class)
     return form_page(
         request,
         "marks.html",

@@ -6,19 +6,25 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from grader.authoring.findings import Finding
+from grader.authoring.verify.findings import Finding
 from grader.classroom import catalogue
-from grader.classroom.desk import boxes, publishing, regrading, shelf, workshop
+from grader.classroom.desk import (
+    authoring_jobs,
+    editor_fields,
+    publishing,
+    regrading,
+    teacher_exercises,
+)
 from grader.classroom.desk.forms import done, form_page, typed
 from grader.classroom.desk.views.exercises import uploaded_files, uploaded_zip
 from grader.classroom.models import Assignment, OwnExercise, Teacher
 from grader.classroom.pages import fragment
-from grader.classroom.views.requests import as_json, body_of
+from grader.classroom.pupil.views.requests import as_json, body_of
 from grader.exercise.model import Check
-from grader.exercise.spelling import respelled
+from grader.exercise.normalisation import respelled
 from grader.text import Text, say
 
-_FOR_CHECKS = {"boxes_of": boxes.boxes_of, "as_json": boxes.as_json}
+_FOR_CHECKS = {"boxes_of": editor_fields.boxes_of, "as_json": editor_fields.as_json}
 
 
 def editor(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResponse:
@@ -41,7 +47,7 @@ def editor(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResp
     outdated = [
         it.school_class
         for it in given.order_by("id")
-        if regrading.outdated(it.school_class, [shelf.Assigned(it, version)])
+        if regrading.outdated(it.school_class, [teacher_exercises.Assigned(it, version)])
     ]
     return form_page(
         request,
@@ -56,9 +62,9 @@ def editor(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResp
 
 @require_POST
 def save(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResponse:
-    version, sent = catalogue.version(own.version_id), body_of(request, boxes.ExerciseBoxes)
-    before = workshop.files_of(version.exercise)
-    after = workshop.files_of(boxes.edited(version.exercise, sent))
+    version, sent = catalogue.version(own.version_id), body_of(request, editor_fields.ExerciseBoxes)
+    before = authoring_jobs.files_of(version.exercise)
+    after = authoring_jobs.files_of(editor_fields.edited(version.exercise, sent))
     # A file that says the same as before is left as it is, with its comments.
     changed = {name: content for name, content in after.items() if content != before[name]}
     publishing.revise(teacher, own.exercise, sent.base, publishing.folder_of(version) | changed)
@@ -68,7 +74,7 @@ def save(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpRespon
 @require_POST
 def findings(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResponse:
     exercise = catalogue.version(own.version_id).exercise
-    verification = workshop.carry_out(teacher, workshop.Verifying(exercise))
+    verification = authoring_jobs.carry_out(teacher, authoring_jobs.Verifying(exercise))
     html = fragment(
         request,
         "desk/findings.html",

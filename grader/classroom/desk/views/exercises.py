@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from grader import source
-from grader.authoring.cutting import Region
-from grader.authoring.writing import toml_of
-from grader.classroom import catalogue, syllabus
-from grader.classroom.database import writing
-from grader.classroom.desk import publishing, shelf, workshop
+from grader.authoring.draft.starter import Region
+from grader.authoring.toml_writer import toml_of
+from grader.classroom import catalogue
+from grader.classroom.desk import authoring_jobs, publishing, teacher_exercises
 from grader.classroom.desk.forms import done, download, form_page, required, typed, typed_text
 from grader.classroom.models import AdaptedExercise, Teacher
+from grader.classroom.pupil import syllabus
+from grader.classroom.server.database import writing
 from grader.errors import ExerciseError, GraderError
 from grader.exercise.loading import MAX_FILES_MB
 from grader.text import say
@@ -35,8 +36,8 @@ def exercises(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         request,
         "exercises.html",
         act,
-        own=shelf.own(teacher),
-        adapted=shelf.adapted(teacher),
+        own=teacher_exercises.own(teacher),
+        adapted=teacher_exercises.adapted(teacher),
         shipped=[catalogue.shipped()[it].exercise for it in syllabus.course().ids],
     )
 
@@ -45,7 +46,7 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     def draft() -> HttpResponse:
         title, program = typed_text(request, "title"), source.decode(typed(request, "solution"))
         required(title.en, say("Title"))
-        job = workshop.Drafting(
+        job = authoring_jobs.Drafting(
             program,
             title,
             _regions(program, set(typed(request, "lines").split())),
@@ -53,7 +54,7 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
             tuple(typed(request, "typed").splitlines()),
         )
         try:
-            folder = workshop.carry_out(teacher, job)
+            folder = authoring_jobs.carry_out(teacher, job)
         except ExerciseError as error:
             raise GraderError(error.text) from error
         id = publishing.create(teacher, title.en, folder).exercise.id
@@ -65,7 +66,7 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, teacher: Teacher, id: str) -> HttpResponse:
-    version = shelf.find(teacher, id)
+    version = teacher_exercises.find(teacher, id)
     # Or the two could not be told apart on the board and in the marks.
     titled = replace(version.exercise, title=say("{title} (copy)", title=version.exercise.title))
     folder = publishing.folder_of(version) | {"exercise.toml": toml_of(titled).encode()}
@@ -75,7 +76,7 @@ def copy(request: HttpRequest, teacher: Teacher, id: str) -> HttpResponse:
 
 
 def zipped(request: HttpRequest, teacher: Teacher, id: str) -> HttpResponseBase:
-    version = shelf.find(teacher, id)
+    version = teacher_exercises.find(teacher, id)
     return download(f"{id}.zip", lambda file: publishing.write_zip(file, version))
 
 

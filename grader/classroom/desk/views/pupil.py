@@ -9,9 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from grader.classroom import attempts
-from grader.classroom.database import writing
-from grader.classroom.desk import erasing, exports, shelf
+from grader.classroom.desk import deletion, exports, teacher_exercises
 from grader.classroom.desk.board import NEVER, state_of
 from grader.classroom.desk.forms import (
     chosen_id,
@@ -22,7 +20,8 @@ from grader.classroom.desk.forms import (
     required,
     typed,
 )
-from grader.classroom.marks import mark_for
+from grader.classroom.grading import attempts
+from grader.classroom.grading.marks import mark_for
 from grader.classroom.models import (
     Assignment,
     Attempt,
@@ -34,8 +33,9 @@ from grader.classroom.models import (
     roll_key,
 )
 from grader.classroom.pages import fragment
-from grader.classroom.views.checking import failing_example
-from grader.classroom.views.requests import as_json
+from grader.classroom.pupil.views.check import failing_example
+from grader.classroom.pupil.views.requests import as_json
+from grader.classroom.server.database import writing
 from grader.errors import GraderError
 from grader.text import Text, say
 
@@ -48,13 +48,13 @@ def overview(request: HttpRequest, teacher: Teacher, pupil: Pupil) -> HttpRespon
 
     def act() -> HttpResponse:
         if "delete" in request.POST:
-            news = erasing.erase(pupil) or say("The pupil is deleted for good.")
+            news = deletion.erase(pupil) or say("The pupil is deleted for good.")
             return done(request, news, "desk-pupils", school_class.id)
         _rename(pupil.id, typed(request, "name"), typed(request, "roll"))
         return done(request, say("Saved"), "desk-pupil", pupil.id)
 
-    versions, now = shelf.everything(teacher), timezone.now()
-    assignments = {it.exercise.id: it.assignment for it in shelf.assigned(school_class)}
+    versions, now = teacher_exercises.everything(teacher), timezone.now()
+    assignments = {it.exercise.id: it.assignment for it in teacher_exercises.assigned(school_class)}
     progress = {it.exercise: it for it in Progress.objects.filter(pupil=pupil).order_by("id")}
     rows = []
     for id in filter(versions.__contains__, assignments | progress):
@@ -71,7 +71,7 @@ def export(request: HttpRequest, teacher: Teacher, pupil: Pupil) -> HttpResponse
 
 
 def work(request: HttpRequest, teacher: Teacher, pupil: Pupil, id: str) -> HttpResponse:
-    version, theirs = shelf.find(teacher, id), {"pupil": pupil, "exercise": id}
+    version, theirs = teacher_exercises.find(teacher, id), {"pupil": pupil, "exercise": id}
 
     def act() -> HttpResponse:
         if "mark" in request.POST:

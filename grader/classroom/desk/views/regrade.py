@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from grader.classroom.desk import regrading, shelf
+from grader.classroom.desk import regrading, teacher_exercises
 from grader.classroom.desk.forms import done, form_page, typed
 from grader.classroom.models import SchoolClass, Teacher
-from grader.classroom.views.requests import as_json
+from grader.classroom.pupil.views.requests import as_json
 from grader.errors import GraderError
 from grader.text import say
 
@@ -14,7 +14,7 @@ from grader.text import say
 def regrade(
     request: HttpRequest, teacher: Teacher, school_class: SchoolClass, id: str
 ) -> HttpResponse:
-    version = shelf.find(teacher, id)
+    version = teacher_exercises.find(teacher, id)
     left = regrading.untried(school_class, version).count()
 
     def accept() -> HttpResponse:
@@ -39,6 +39,6 @@ def regrade(
 def step(
     request: HttpRequest, teacher: Teacher, school_class: SchoolClass, id: str
 ) -> HttpResponse:
-    version = shelf.find(teacher, id)
+    version = teacher_exercises.find(teacher, id)
     regrading.try_some(school_class, version)
     return as_json({"left": regrading.untried(school_class, version).count()})

@@ -12,12 +12,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from grader.classroom import network, pins
-from grader.classroom.desk import enrolling, rosters
+from grader.classroom.accounts import pins
+from grader.classroom.desk import enrolment, rosters
 from grader.classroom.desk.forms import chosen_id, done, form_page, typed
 from grader.classroom.models import Pupil, SchoolClass, Teacher
+from grader.classroom.server import network
 from grader.errors import GraderError
-from grader.exchange import tables
+from grader.exchange.importers import tables
 from grader.text import say
 
 _MOST_SHEETS = 100
@@ -31,7 +32,7 @@ def pupils(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) ->
         "pupils.html",
         lambda: _import(request, school_class),
         school_class=school_class,
-        pupils=enrolling.pupils_of(school_class),
+        pupils=enrolment.pupils_of(school_class),
         pin_of=pins.pin_of,
     )
 
@@ -48,7 +49,7 @@ def new_pin(request: HttpRequest, teacher: Teacher, pupil: Pupil) -> HttpRespons
 
 
 def cards(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) -> HttpResponse:
-    everyone = enrolling.pupils_of(school_class)
+    everyone = enrolment.pupils_of(school_class)
     return form_page(
         request,
         "cards.html",
@@ -89,8 +90,8 @@ def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         roster = rosters.roster_in(sheets[title], columns)
         lines = rosters.checked(roster)
         if "save" in request.POST:
-            return _saved(request, school_class, enrolling.enrol(school_class, lines))
-        plan = enrolling.plan_for(lines, enrolling.pupils_of(school_class))
+            return _saved(request, school_class, enrolment.enrol(school_class, lines))
+        plan = enrolment.plan_for(lines, enrolment.pupils_of(school_class))
     except GraderError as error:
         if len(sheets) == 1 and (roster is None or len(roster.headings) < 2):
             raise
@@ -110,7 +111,7 @@ def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     )
 
 
-def _saved(request: HttpRequest, school_class: SchoolClass, plan: enrolling.Plan) -> HttpResponse:
+def _saved(request: HttpRequest, school_class: SchoolClass, plan: enrolment.Plan) -> HttpResponse:
     kinds = Counter(it.kind for it in plan.changes)
     news = say("Added: {new}. Updated: {changed}.", new=kinds["new"], changed=kinds["changed"])
     return done(request, news, "desk-pupils", school_class.id)

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from grader.classroom import backups, visitors
-from grader.classroom.desk import accounts
+from grader.classroom.accounts import teachers, visitors
 from grader.classroom.desk.forms import chosen_id, done, download, form_page, typed
-from grader.classroom.desk.views.entrance import knows_password, new_password
+from grader.classroom.desk.views.sign_in import knows_password, new_password
 from grader.classroom.models import Teacher
+from grader.classroom.server import backups
 from grader.errors import GraderError
 from grader.text import say
 
@@ -18,7 +18,7 @@ def account(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     def change() -> HttpResponse:
         if not knows_password(request, teacher.username, teacher):
             raise GraderError(say("That is not your present password."))
-        accounts.set_password(teacher, new_password(request))
+        teachers.set_password(teacher, new_password(request))
         visitors.sign_in(request, teacher)
         return done(request, say("The password is changed."), "desk-account")
 
@@ -30,14 +30,14 @@ def school(request: HttpRequest, teacher: Teacher) -> HttpResponse:
 
     def act() -> HttpResponse:
         if "remove" in request.POST:
-            accounts.remove(get_object_or_404(others, id=chosen_id(request, "remove")), teacher)
+            teachers.remove(get_object_or_404(others, id=chosen_id(request, "remove")), teacher)
             news = say("The teacher is removed. Their classes and exercises are yours now.")
         elif "reset" in request.POST:
             other = get_object_or_404(others, id=chosen_id(request, "reset"))
-            accounts.set_password(other, typed(request, "new"))
+            teachers.set_password(other, typed(request, "new"))
             news = say("The password is changed.")
         else:
-            added = accounts.create(*(typed(request, it) for it in ("name", "username", "new")))
+            added = teachers.create(*(typed(request, it) for it in ("name", "username", "new")))
             news = say("{name} can sign in now.", name=added.name)
         return done(request, news, "desk-school")
 

@@ -3,10 +3,10 @@
 import ast
 import re
 
+from grader.feedback.errors.phrases import listed, quoted
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.runtime.scene import Scene, bindings, called, within
-from grader.feedback.errors.wording import listed, quoted
-from grader.sandbox.guest.endings import constant_step
+from grader.feedback.errors.runtime.crash_site import Scene, bindings, called, within
+from grader.sandbox.guest.compile.endings import constant_step
 from grader.text import Text, joined, say
 
 _TOO_LONG = "StepLimit TimeLimit"

@@ -3,9 +3,9 @@
 import ast
 import re
 
+from grader.feedback.errors.phrases import nearest, quoted
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.runtime.scene import Scene, bindings
-from grader.feedback.errors.wording import nearest, quoted
+from grader.feedback.errors.runtime.crash_site import Scene, bindings
 from grader.sandbox.observation import Instance, parts
 from grader.text import Text, joined, say
 

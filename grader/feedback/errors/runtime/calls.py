@@ -4,11 +4,11 @@ import ast
 import builtins
 import re
 
+from grader.feedback.code_search import parameters
+from grader.feedback.errors.phrases import listed, quoted
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.runtime.scene import Scene, called
-from grader.feedback.errors.runtime.suspects import blamed, operands
-from grader.feedback.errors.wording import listed, quoted
-from grader.feedback.outline import parameters
+from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.operands import blamed, operands
 from grader.text import joined, say, say_n
 
 _NOT_CALLABLE = r"^'(.+?)' object is not callable"

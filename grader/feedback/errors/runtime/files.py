@@ -2,11 +2,11 @@
 
 import re
 
+from grader.feedback.errors.phrases import nearest
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene, called
-from grader.feedback.errors.runtime.suspects import blamed
-from grader.feedback.errors.wording import nearest
-from grader.sandbox.guest.modules import ALLOWED
+from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.operands import blamed
+from grader.sandbox.guest.allowed_modules import ALLOWED
 from grader.text import joined, say
 
 

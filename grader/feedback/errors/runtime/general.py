@@ -2,9 +2,9 @@
 
 import ast
 
+from grader.feedback.errors.phrases import quoted
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene
-from grader.feedback.errors.wording import quoted
+from grader.feedback.errors.runtime.crash_site import Scene
 from grader.text import Text, joined, say
 
 

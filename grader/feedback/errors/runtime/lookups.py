@@ -2,10 +2,10 @@
 
 import ast
 
+from grader.feedback.errors.phrases import MAX_QUOTED, kind, listed, nearest, quoted
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene, bindings, called, within
-from grader.feedback.errors.runtime.suspects import operands
-from grader.feedback.errors.wording import MAX_QUOTED, kind, listed, nearest, quoted
+from grader.feedback.errors.runtime.crash_site import Scene, bindings, called, within
+from grader.feedback.errors.runtime.operands import operands
 from grader.judge.showing import show
 from grader.text import Text, joined, say, say_n
 

@@ -2,13 +2,13 @@
 
 import ast
 
+from grader.feedback.code_search import parameters
+from grader.feedback.errors.phrases import nearest, quoted
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene, bindings, called
-from grader.feedback.errors.runtime.suspects import has_dot, is_called
+from grader.feedback.errors.runtime.crash_site import Scene, bindings, called
+from grader.feedback.errors.runtime.operands import has_dot, is_called
 from grader.feedback.errors.runtime.unset import UNDEFINED, UNSET
-from grader.feedback.errors.wording import nearest, quoted
-from grader.feedback.outline import parameters
-from grader.sandbox.guest.modules import ALLOWED
+from grader.sandbox.guest.allowed_modules import ALLOWED
 from grader.text import say
 
 _CONSTANTS = {"true": "True", "false": "False"} | dict.fromkeys(("none", "null", "nil"), "None")

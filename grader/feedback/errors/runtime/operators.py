@@ -2,10 +2,10 @@
 
 import ast
 
+from grader.feedback.errors.phrases import kind
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene, called
-from grader.feedback.errors.runtime.suspects import blamed, operands
-from grader.feedback.errors.wording import kind
+from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.operands import blamed, operands
 from grader.text import Text, joined, say
 
 _UNSUPPORTED = r"unsupported operand type\(s\) for (\S+?)(?: or pow\(\))?: '(.+?)' and '(.+?)'"

@@ -4,12 +4,12 @@ import ast
 import builtins
 import re
 
+from grader.feedback.code_search import IN_PLACE
+from grader.feedback.errors.phrases import quoted, without_commas
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.runtime.scene import Scene, bindings, called
-from grader.feedback.errors.runtime.suspects import blamed, operands
+from grader.feedback.errors.runtime.crash_site import Scene, bindings, called
+from grader.feedback.errors.runtime.operands import blamed, operands
 from grader.feedback.errors.runtime.values import Value, look_up
-from grader.feedback.errors.wording import quoted, without_commas
-from grader.feedback.outline import IN_PLACE
 from grader.text import Text, say
 
 _NONE = r"\bNoneType\b"

@@ -3,10 +3,10 @@
 import ast
 import re
 
+from grader.feedback.errors.phrases import kind, quoted
 from grader.feedback.errors.rule import Found, rule
-from grader.feedback.errors.runtime.scene import Scene, called
-from grader.feedback.errors.runtime.suspects import blamed, is_looped_over, operands
-from grader.feedback.errors.wording import kind, quoted
+from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.operands import blamed, is_looped_over, operands
 from grader.text import joined, say
 
 

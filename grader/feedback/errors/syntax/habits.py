@@ -3,9 +3,9 @@
 import keyword
 import re
 
+from grader.feedback.errors.phrases import quoted
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.syntax.draft import GRAMMAR, NAME, Draft
-from grader.feedback.errors.wording import quoted
+from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, Draft
 from grader.text import Text, say
 
 _TYPES = "int|float|double|char|long|bool|boolean|str|string|String"

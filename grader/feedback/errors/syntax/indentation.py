@@ -1,7 +1,7 @@
 """Lines that stand at the wrong depth."""
 
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.syntax.draft import Draft
+from grader.feedback.errors.syntax.unparsed import Draft
 from grader.text import say
 
 _NO_BLOCK = r"expected an indented block after .* on line (\d{1,7})$"

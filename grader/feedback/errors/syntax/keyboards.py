@@ -4,9 +4,9 @@ import keyword
 import re
 import unicodedata
 
+from grader.feedback.errors.phrases import quoted
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.syntax.draft import GRAMMAR, NAME, SENTENCE, Draft
-from grader.feedback.errors.wording import quoted
+from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, SENTENCE, Draft
 from grader.text import say
 
 _CHARACTER = r"invalid character '(.)'"

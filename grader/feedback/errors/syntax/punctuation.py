@@ -3,7 +3,7 @@
 import re
 
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.syntax.draft import CLOSERS, GRAMMAR, Draft
+from grader.feedback.errors.syntax.unparsed import CLOSERS, GRAMMAR, Draft
 from grader.text import say
 
 

@@ -3,9 +3,9 @@
 import keyword
 import re
 
+from grader.feedback.errors.phrases import nearest, quoted, without_commas
 from grader.feedback.errors.rule import At, Found, rule
-from grader.feedback.errors.syntax.draft import BLOCKS, GRAMMAR, NAME, Draft
-from grader.feedback.errors.wording import nearest, quoted, without_commas
+from grader.feedback.errors.syntax.unparsed import BLOCKS, GRAMMAR, NAME, Draft
 from grader.text import say
 
 

@@ -18,11 +18,12 @@ from marshal import loads
 from os import _exit, close, getpid, getppid  # Programs get another `os._exit`.
 from resource import RLIMIT_AS, RLIMIT_FSIZE, setrlimit
 
-from grader.sandbox.guest import folder as working_folder
-from grader.sandbox.guest import framing, modules
-from grader.sandbox.guest.framing import receive
-from grader.sandbox.guest.linux import grants, kernel, warming
-from grader.sandbox.guest.records import Job
+from grader.sandbox.guest import allowed_modules
+from grader.sandbox.guest.linux import grants, kernel, prefork
+from grader.sandbox.guest.protocol import framing
+from grader.sandbox.guest.protocol.framing import receive
+from grader.sandbox.guest.protocol.records import Job
+from grader.sandbox.guest.runtime import folder as working_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ def main(folder: str, packages: list[str], site: list[str]) -> None:
         close(fd)
     try:
         readable = grants.python(site) + (_preload(packages, site) if packages else [])
-        for name in (*_PRELOADED, "grader.sandbox.guest.runner"):
+        for name in (*_PRELOADED, "grader.sandbox.guest.runtime.runner"):
             __import__(name)
         sys.path[:] = _STANDARD_PATH + (site if packages else [])
         for_server, for_child = loads(receive(filters))
@@ -83,7 +84,7 @@ def _preload(packages: list[str], site: list[str]) -> list[str]:
     readable = grants.packages(packages)
     grants.hide_other_packages(site, readable)
     for package in packages:
-        for name in (package, *modules.PRELOADED_WITH.get(package, ())):
+        for name in (package, *allowed_modules.PRELOADED_WITH.get(package, ())):
             __import__(name)
     if "sklearn" in packages:
         # Its first fit looks in /proc for the libraries whose threads it controls, and remembers.
@@ -107,7 +108,7 @@ def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
         close(filters)
         import unicodedata  # noqa: F401  The parser imports it on meeting a name in Hindi.
 
-        from grader.sandbox.guest import compiler
+        from grader.sandbox.guest.compile import compiler
 
         compiler.prepare()
         setrlimit(RLIMIT_AS, (_COMPILER_MEMORY, _COMPILER_MEMORY))
@@ -126,7 +127,7 @@ def _serve_compiler(filters: int, site: list[str]) -> NoReturn:
 
 class _Server:
     def __init__(self, folder: str, rules: bytes, own_memory: int) -> None:
-        from grader.sandbox.guest.runner import Runner
+        from grader.sandbox.guest.runtime.runner import Runner
 
         self.folder = folder
         self.die_with_parent = kernel.prepare_dying_with_parent()
@@ -145,7 +146,7 @@ class _Server:
         # Python's own handlers wait for C code to return. This one writes the stack at once.
         faulthandler.register(_signal.SIGVTALRM, _CHANNEL, all_threads=False)
         _signal.signal(_signal.SIGIO, self.hear)
-        warming.warm(self.runner)
+        prefork.warm(self.runner)
 
     def serve(self) -> None:
         """Keep one child ready. To name a new one is also to say that the last is gone."""
@@ -172,7 +173,7 @@ class _Server:
         """The grader has gone, or names modules for the next child to inherit."""
         if not (names := os.read(_CONTROL, 4096).decode().split()):
             raise SystemExit
-        warming.learn(names, _STANDARD_PATH)
+        prefork.learn(names, _STANDARD_PATH)
         os.kill(self.child, _signal.SIGKILL)
 
     def be_child(self) -> NoReturn:

@@ -1,6 +1,6 @@
 """Search the settings of a switchboard for candidates that pass, and send only their numbers.
 
-`programs` are the solution and the switchboard (see `grader.feedback.repair.switchboard`). This
+`programs` are the solution and the switchboard (see `grader.feedback.repair.metaprogram`). This
 child never grades: its comparisons are quick and lenient, and the judge has the last word.
 """
 
@@ -11,10 +11,10 @@ import marshal
 import sys
 from collections import defaultdict
 
-from grader.sandbox.guest.encoding import TOO_LARGE, json_line
-from grader.sandbox.guest.meter import Meter
-from grader.sandbox.guest.records import Limits, Program, Run, pack
-from grader.sandbox.guest.runner import Runner
+from grader.sandbox.guest.protocol.encoding import TOO_LARGE, json_line
+from grader.sandbox.guest.protocol.records import Limits, Program, Run, pack
+from grader.sandbox.guest.runtime.meter import Meter
+from grader.sandbox.guest.runtime.runner import Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ import marshal
 import sys
 from itertools import islice
 
-from grader.sandbox.guest.encoding import json_line
-from grader.sandbox.guest.meter import program_frames
-from grader.sandbox.guest.names import PROGRAM_FILE
-from grader.sandbox.guest.records import Run
+from grader.sandbox.guest.protocol.encoding import json_line
+from grader.sandbox.guest.protocol.names import PROGRAM_FILE
+from grader.sandbox.guest.protocol.records import Run
+from grader.sandbox.guest.runtime.meter import program_frames
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-    from grader.sandbox.guest.runner import Runner
+    from grader.sandbox.guest.runtime.runner import Runner
 
     #: A name or an index, a box's number, and where else the very same object is.
     Cell = tuple[str, int, str]

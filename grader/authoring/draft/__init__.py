@@ -1,0 +1,1 @@
+"""Draft an exercise from a teacher's working program."""

@@ -1,0 +1,125 @@
+"""Put a new exercise into a folder of its own."""
+
+import ast
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+from grader import source
+from grader.authoring.draft.from_program import draft
+from grader.authoring.schema import SCHEMA_FILE, schema_text
+from grader.authoring.toml_writer import commented, toml_of
+from grader.errors import ExerciseError, GraderError
+from grader.exercise.loading import MAX_FILES_MB
+from grader.exercise.model import Exercise
+from grader.exercise.toml_positions import fault
+from grader.judge.code import is_call
+from grader.resources import shipped
+from grader.text import Text, say
+
+
+def create(folder: Path, program: Path | None = None) -> None:
+    """Write the sample exercise, or one drafted from this program. Nothing is ever replaced."""
+    _refuse_to_replace(folder)
+    if program is None:
+        sample = shipped("templates") / "new-exercise"
+        save(folder, {it.name: it.read_bytes() for it in sample.iterdir() if it.is_file()})
+        return
+    words = folder.name.replace("-", " ").replace("_", " ").capitalize()
+    content = source.read(program)
+    try:
+        files = _files_read(source.decode(content), program.parent)
+        drafted = draft(content, Text(words, words), files=files)
+    except (ExerciseError, source.UnreadableError) as error:
+        raise fault(program, None, error.text) from error
+    save(folder, contents_of(drafted))
+
+
+def contents_of(exercise: Exercise) -> dict[str, bytes]:
+    """The files of the exercise's folder, with comments that explain its TOML."""
+    closing = say(
+        "Still to write: `task`, and for each TODO its `hints` and a `[[todo.mistake]]`.\n"
+        "`grader new` without `--from` writes a sample that shows them all."
+    )
+    toml = toml_of(exercise, _comments())
+    if exercise.task is None:
+        toml += "\n" + "\n".join(commented(closing)) + "\n"
+    texts = {
+        "exercise.toml": f"#:schema ./{SCHEMA_FILE}\n\n{toml}",
+        "solution.py": exercise.solution,
+        "starter.py": exercise.starter,
+    }
+    files = {f"files/{name}": content for name, content in exercise.files.items()}
+    return {name: text.encode() for name, text in texts.items() if text} | files
+
+
+def save(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """Make the folder with these files and the schema for editors, or leave nothing behind."""
+    for name in contents:
+        if not (folder / name).resolve().is_relative_to(folder.resolve()):
+            raise GraderError(say("`{name}` lies outside the exercise's folder.", name=name))
+    _refuse_to_replace(folder)
+    folder.mkdir(parents=True)
+    try:
+        for name, content in {SCHEMA_FILE: schema_text().encode(), **contents}.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def _refuse_to_replace(folder: Path) -> None:
+    if os.path.lexists(folder):
+        cause = say(
+            "{path} is already here, so nothing was written. Choose another name.", path=folder
+        )
+        raise GraderError(cause)
+
+
+def _files_read(program: str, beside: Path) -> dict[str, bytes]:
+    """The files beside the program that it names and does not write afresh."""
+    try:
+        tree = source.parse(program)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return {}  # Drafting says what is wrong, and where.
+    nodes = list(ast.walk(tree))
+    texts = [it for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)]
+    afresh = {it.args[0] for it in nodes if is_call(it, ".to_csv") and it.args}
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("open"), [name, ast.Constant(str(mode)), *_]) if "w" in mode:
+                afresh.add(name)
+    first = {str(it.value): it for it in sorted(texts, key=lambda it: -it.lineno)}
+    names = [PurePosixPath(name) for name, node in first.items() if node not in afresh]
+    return {str(it): _at_most(beside / it) for it in sorted(names) if _is_data_file(it, beside)}
+
+
+def _is_data_file(name: PurePosixPath, beside: Path) -> bool:
+    """Pupils' programs can read these, so programs and hidden files are left behind."""
+    hidden = any(part.startswith(".") for part in name.parts)
+    return (
+        not (hidden or name.is_absolute() or name.suffix == ".py")
+        and os.path.isfile(beside / name)
+        and (beside / name).resolve().is_relative_to(beside.resolve())
+    )
+
+
+def _at_most(path: Path) -> bytes:
+    if path.stat().st_size > MAX_FILES_MB << 20:
+        raise ExerciseError(say("{path} is larger than {size} MB.", path=path, size=MAX_FILES_MB))
+    return path.read_bytes()
+
+
+def _comments() -> dict[str, Text]:
+    return {
+        "title": say("For two languages, write `title.en` and `title.hi`. Any text can do this."),
+        "check": say(
+            "Each check expects what solution.py gives. With no `value`, it compares the output."
+        ),
+        "value": say("This Python expression is worked out after the program has run."),
+        "input": say("The lines that `input()` gets."),
+        "given": say("Other data for this variable, so that a typed-in answer fails."),
+        "for_any": say("Many values are drawn. Keep them within what your task allows."),
+    }

@@ -1,0 +1,1 @@
+"""Prove that an exercise is fit for pupils."""

@@ -1,0 +1,123 @@
+"""Find the parts of a solution whose mutations no check should be asked to catch."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+
+from grader.authoring import program_parts
+from grader.exercise.model import Exercise
+from grader.feedback.code_search import is_literal
+from grader.judge.code import is_call
+
+
+def spared(exercise: Exercise, tree: ast.Module) -> set[ast.AST]:
+    """Prompts, sample data, free wording, and what cannot change a result."""
+    roots = [*_prompts(tree), *_starters_own(exercise, tree), *_without_effect(tree)]
+    checks = [placed.check for placed in exercise.all_checks()]
+    if any(it.answers for it in checks) and not any(
+        it.prints or it.compares_whole_output for it in checks
+    ):
+        roots += _labels(tree)
+    return {node for root in roots for node in ast.walk(root)}
+
+
+def _prompts(tree: ast.Module) -> Iterator[ast.AST]:
+    for node in ast.walk(tree):
+        if is_call(node, "input"):
+            yield from node.args
+        if isinstance(node, ast.Expr) and is_call(node.value, "input"):
+            yield node
+        for block in getattr(node, "body", None), getattr(node, "orelse", None):
+            for statement, following in pairwise(block if isinstance(block, list) else ()):
+                if _prints_words(statement) and _asks_bare(following):
+                    yield statement
+
+
+def _prints_words(node: ast.AST) -> bool:
+    return (
+        isinstance(node, ast.Expr)
+        and is_call(node.value, "print")
+        and all(isinstance(it, ast.Constant) for it in node.value.args)
+    )
+
+
+def _asks_bare(node: ast.stmt) -> bool:
+    simple = isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr)
+    return simple and any(is_call(it, "input") and not it.args for it in ast.walk(node))
+
+
+def _starters_own(exercise: Exercise, tree: ast.Module) -> Iterator[ast.AST]:
+    """The sample data that the pupil is given, and the lines that only try out a function."""
+    checks = [placed.check for placed in exercise.all_checks()]
+    swapped = {name for check in checks for name in check.given}
+    output_is_read = any(it.value is None and it.reads_output for it in checks)
+    starter = {line.strip() for line in exercise.starter.split("\n")}
+    lines = exercise.solution.split("\n")
+
+    def in_starter(node: ast.expr | ast.stmt) -> bool:
+        return all(it.strip() in starter for it in lines[node.lineno - 1 : node.end_lineno])
+
+    data = program_parts.sample_data(tree)
+    yield from (it for name, it in data.items() if name in swapped or in_starter(it))
+    own = [it.name for it in tree.body if isinstance(it, ast.FunctionDef | ast.ClassDef)]
+    for statement in filter(in_starter, program_parts.main_statements(tree)):
+        if not isinstance(statement, ast.Expr | ast.Assign):
+            continue
+        if is_call(statement.value, "print") and not output_is_read:
+            yield statement
+        for node in ast.walk(statement):
+            if is_call(node, *own):
+                yield from filter(is_literal, [*node.args, *(k.value for k in node.keywords)])
+
+
+def _without_effect(tree: ast.Module) -> Iterator[ast.AST]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Constant()) | ast.Expr(ast.Call(ast.Attribute(attr="close"))):
+                yield node
+            case ast.Subscript(
+                ast.Call(ast.Attribute(attr="most_common"), [count]), ast.Constant(0)
+            ):
+                yield count
+            case ast.Raise(ast.Call(args=message)):
+                yield from message
+            case ast.Assert(msg=ast.expr() as part) | ast.keyword("encoding" | "newline", part):
+                yield part
+            case ast.If(test) if program_parts.is_main_guard(node):
+                yield test
+            case ast.For(
+                body=[ast.If(body=[ast.Assign(value=ast.Constant()), ast.Break() as end])]
+            ):
+                # Going on would only set the flag again.
+                yield from [] if node.orelse or node.body[0].orelse else [end]  # type: ignore[attr-defined]
+        for field in "annotation", "returns":
+            if annotation := getattr(node, field, None):
+                yield annotation
+
+
+def _labels(tree: ast.Module) -> Iterator[ast.AST]:
+    """The words printed around a result."""
+    for node in ast.walk(tree):
+        if is_call(node, "print") and not all(isinstance(it, ast.Constant) for it in node.args):
+            for argument in node.args:
+                pieces = ast.walk(argument) if isinstance(argument, ast.BinOp) else [argument]
+                yield from (
+                    it for it in pieces if isinstance(it, ast.Constant) and type(it.value) is str
+                )
+
+
+def tie_is_harmless(parent: ast.AST, test: ast.Compare) -> bool:
+    """Whether `>` and `>=` do the same here, as in `if mark > best: best = mark`."""
+    sides = {ast.unparse(it) for it in (test.left, *test.comparators)}
+    match parent:
+        case (
+            ast.If(_, [ast.Assign([one], other)], [])
+            | ast.If(_, [ast.Return(ast.expr() as one)], [ast.Return(ast.expr() as other)])
+            | ast.If(_, [ast.Assign(value=one)], [ast.Assign(value=other)])
+            | ast.IfExp(_, one, other)
+        ):
+            return {ast.unparse(one), ast.unparse(other)} == sides
+        case ast.If(_, [ast.Assign([ast.Tuple(swapped)], ast.Tuple(values))], []):
+            written = [ast.unparse(it) for it in swapped]
+            return set(written) == sides and written[::-1] == [ast.unparse(it) for it in values]
+    return False

@@ -1,0 +1,76 @@
+"""Try the programs that work nothing out, and only repeat what the checks expect."""
+
+import ast
+from collections.abc import Iterator
+
+from grader.authoring.verify.findings import Finding, Severity
+from grader.authoring.verify.quick_failure import Screen
+from grader.judge.code import is_call
+from grader.judge.key import Key
+from grader.judge.showing import show
+from grader.source import parse
+from grader.text import say
+
+_MAX_TYPED = 20_000
+
+
+def passing_typed_in(key: Key, screen: Screen) -> tuple[Finding, str] | None:
+    """The finding, and the typed-in program that passes, if one does."""
+    printed = _printed_by(parse(key.exercise.solution))
+    if printed is not None and all(isinstance(it, ast.Constant) for it in printed):
+        return None
+    for program in dict.fromkeys(_printing_programs(key)):
+        if screen.failing(program) is None:
+            text = say(
+                "A program that only prints the expected lines passes. Add a check with other "
+                "`input`, one that changes the data with `given`, or a rule in `uses`."
+            )
+            # `print(6 * 7)` has no data to change, so no check could tell it from `print(42)`.
+            severity: Severity = "fault" if printed is None else "advice"
+            return Finding(severity, "typed-in-passes", text, "exercise.toml"), program
+    program = "".join(dict.fromkeys(_fixed_values(key)))
+    if program and screen.failing(program) is None:
+        text = say(
+            "A program that only holds the expected values passes. Add a check with other "
+            "arguments, or one that changes the data with `given`."
+        )
+        return Finding("advice", "fixed-values-pass", text, "exercise.toml"), program
+    return None
+
+
+def _printed_by(tree: ast.Module) -> list[ast.expr] | None:
+    """What a program prints, if it does nothing else and uses no name."""
+    printed: list[ast.expr] = []
+    for statement in tree.body:
+        match statement:
+            case ast.Expr(ast.Constant()):
+                pass
+            case ast.Expr(call) if is_call(call, "print"):
+                printed += call.args
+            case _:
+                return None
+    uses_names = any(isinstance(it, ast.Name) for part in printed for it in ast.walk(part))
+    return None if uses_names else printed
+
+
+def _printing_programs(key: Key) -> Iterator[str]:
+    """One for each check's output, and one that prints the lines of all of them."""
+    firsts = [keyed.examples[0] for keyed in key.checks if keyed.check.value is None]
+    outputs = [it.solution_lines for it in firsts]
+    outputs.append([line for it in firsts for line in it.prints or it.answers or it.whole_output])
+    for lines in outputs:
+        yield "".join(f"print({line!r})\n" for line in lines) or "pass\n"
+
+
+def _fixed_values(key: Key) -> Iterator[str]:
+    for keyed in key.checks:
+        expected = keyed.examples[0]
+        if keyed.check.value is None:
+            yield "".join(f"print({line!r})\n" for line in expected.solution_lines)
+            continue
+        value = show(expected.value, _MAX_TYPED)
+        match parse(keyed.check.value.strip()).body:
+            case [ast.Expr(ast.Name(name))]:
+                yield f"{name} = {value}\n"
+            case [ast.Expr(ast.Call(ast.Name(name)))]:
+                yield f"def {name}(*anything):\n    return {value}\n"

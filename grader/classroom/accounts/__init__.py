@@ -1,0 +1,1 @@
+"""Who a visitor is, how they sign in, and how much they may ask."""

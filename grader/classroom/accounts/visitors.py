@@ -1,0 +1,109 @@
+"""Who sent a request, and in which language they read."""
+
+import os
+import re
+import secrets
+import weakref
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+from django.utils.crypto import salted_hmac
+from django.utils.functional import cached_property  # Python 3.11's own holds one lock for all.
+
+from grader.classroom.models import Pupil, Teacher
+from grader.classroom.server import sql
+from grader.classroom.server.database import writing
+from grader.text import CHOICES
+
+BROWSER_COOKIE = "browser"
+LANGUAGE_COOKIE = "lang"
+
+
+class Visitor:
+    def __init__(self, request: HttpRequest) -> None:
+        # The request holds its visitor, and a cycle would keep both until the next collection.
+        self._request: HttpRequest = weakref.proxy(request)
+        #: Names this browser, to keep a guest's work and to count wrong guesses.
+        self.browser = request.COOKIES.get(BROWSER_COOKIE, "")
+        if not re.fullmatch("[0-9a-f]{32}", self.browser):
+            self.forget_browser()
+        #: Lets this one page's own styles past the content security policy.
+        self.nonce = secrets.token_urlsafe(12)
+
+    @cached_property
+    def lang(self) -> str:
+        wishes = self._request.COOKIES.get(LANGUAGE_COOKIE), os.environ.get("GRADER_LANG")
+        return next((wish for wish in wishes if wish in CHOICES), "both")
+
+    @cached_property
+    def teacher(self) -> Teacher | None:
+        id = self._session.get("teacher")
+        found = Teacher.objects.filter(id=id).first() if id else None
+        return found if found and self._session.get("stamp") == _stamp(found) else None
+
+    @cached_property
+    def pupil(self) -> Pupil | None:
+        """The pupil of a class who has signed in."""
+        id = self._session.get("pupil")
+        found = sql.select(Pupil, "id = %s", id) if id else []
+        return next((it for it in found if self._session.get("stamp") == _stamp(it)), None)
+
+    @property
+    def may_run(self) -> bool:
+        return bool(self.pupil or self.teacher or settings.LOCAL_ONLY)
+
+    def worker(self, *, create: bool = False) -> Pupil | None:
+        """Whose work this visitor sees. A teacher or a guest gets a row with their first save."""
+        if self.pupil or not self.may_run:
+            return self.pupil
+        owner = {"teacher": self.teacher} if self.teacher else {"browser": self.browser}
+        found = Pupil.objects.filter(**owner).first()
+        if found is None and create:
+            with writing():
+                return Pupil.objects.get_or_create(**owner)[0]
+        return found
+
+    @property
+    def tag(self) -> str:
+        """Stands for this person in a page, so that a page left open cannot act for the next."""
+        person = self.pupil or self.teacher
+        name = f"{type(person).__name__}:{person.id}" if person else self.browser
+        return _keyed("tag", name)[:16]
+
+    def forget_browser(self) -> None:
+        self.browser = secrets.token_hex(16)
+
+    @cached_property
+    def _session(self) -> dict[str, Any]:
+        return dict(getattr(self._request, "session", {}).items())
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    visitor: Visitor = vars(request).get("visitor") or Visitor(request)
+    vars(request)["visitor"] = visitor
+    return visitor
+
+
+def sign_in(request: HttpRequest, person: Pupil | Teacher) -> None:
+    """Takes effect from the next request, so answer with a redirect."""
+    sign_out(request)
+    request.session["teacher" if isinstance(person, Teacher) else "pupil"] = person.id
+    request.session["stamp"] = _stamp(person)
+
+
+def sign_out(request: HttpRequest) -> None:
+    request.session.flush()
+    rotate_token(request)
+
+
+def _stamp(person: Pupil | Teacher) -> str:
+    secret = person.password if isinstance(person, Teacher) else person.pin_seed
+    return _keyed("session", secret)[:24]
+
+
+@lru_cache(maxsize=8192)
+def _keyed(purpose: str, value: str) -> str:
+    return salted_hmac(purpose, value, algorithm="sha256").hexdigest()

@@ -1,0 +1,147 @@
+"""The desk's jobs for the sandbox. Each is plain data, and touches no database."""
+
+import ast
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader import source
+from grader.authoring.draft import starter as cutting
+from grader.authoring.draft.from_program import draft
+from grader.authoring.toml_writer import toml_of
+from grader.authoring.verify.findings import Verification
+from grader.authoring.verify.verification import verify
+from grader.classroom.grading import jobs
+from grader.errors import GraderError
+from grader.exchange.summary import todo_of
+from grader.exercise.model import Check, Exercise, Mistake
+from grader.grading import grade
+from grader.judge.solving import answer_key
+from grader.running import plan_for
+from grader.text import Text, say
+
+if TYPE_CHECKING:
+    from grader.classroom.models import Teacher
+
+T = TypeVar("T")
+
+_MOST_EDITS = 12
+
+
+def carry_out(teacher: "Teacher", job: jobs.Job[T]) -> T:
+    return jobs.queue().submit(("teacher", teacher.id), lambda: jobs.carry_out(job)).result()
+
+
+def files_of(exercise: Exercise) -> dict[str, bytes]:
+    texts = {
+        "exercise.toml": toml_of(exercise),
+        "solution.py": exercise.solution,
+        "starter.py": exercise.starter,
+    }
+    data = {f"files/{name}": content for name, content in exercise.files.items()}
+    return {name: text.encode() for name, text in texts.items()} | data
+
+
+class Drafting(Struct, frozen=True):
+    program: str
+    title: Text
+    regions: tuple[cutting.Region, ...]
+    files: dict[str, bytes]
+    #: The answers to `input()`, for a program to which drafting found none.
+    typed: tuple[str, ...] = ()
+
+    def do(self) -> dict[str, bytes]:
+        if not self.typed:
+            return files_of(draft(self.program, self.title, self.regions, self.files))
+        try:
+            regions = self.regions or cutting.usual_regions(self.program)
+            starter = cutting.starter_of(self.program, cutting.settled(self.program, regions))
+        except (SyntaxError, ValueError, RecursionError):
+            starter = ""  # Proving says what is wrong with the program, and where.
+        exercise = Exercise(
+            id="draft",
+            path=Path(),
+            title=self.title,
+            solution=self.program,
+            starter=starter,
+            files=self.files,
+            packages=plan_for(self.program, None).packages,
+            checks=(Check(input=self.typed, output=True),),
+        )
+        return files_of(exercise)
+
+
+class Proving(Struct, frozen=True):
+    """Raises `ExerciseError` unless the exercise can grade."""
+
+    exercise: Exercise
+
+    def do(self) -> None:
+        answer_key(self.exercise)
+
+
+class Verifying(Struct, frozen=True):
+    exercise: Exercise
+
+    def do(self) -> Verification:
+        return verify(self.exercise)
+
+
+class Naming(Struct, frozen=True):
+    """Find the smallest edit of the solution that fails as this program does."""
+
+    exercise: Exercise
+    program: str
+    #: The program without pupils' names. The edit is taken from it, since the exercise keeps it.
+    nameless: str
+    name: str
+    hint: Text
+
+    def do(self) -> dict[str, bytes]:
+        report = grade(self.exercise, self.program)
+        todo = todo_of(report, report.hints[0]) if report.hints else None
+        edits = sorted(_edits(self.exercise.solution, self.nameless), key=lambda it: len(it[1]))
+        for old, new in edits[:-1][:_MOST_EDITS] + edits[-1:]:
+            mistake = Mistake(name=self.name, replace=old, with_=new, hint=self.hint)
+            amended = _with_mistake(self.exercise, todo, mistake)
+            hints = grade(amended, self.program).hints[:1]
+            # The name alone proves nothing: the hint that it is to replace may have it too.
+            if [(it.id, it.text) for it in hints] == [(self.name, self.hint)]:
+                return files_of(amended)
+        cause = say(
+            "This mistake cannot be told by what the program does. A program that Python cannot "
+            "read, for instance, always gets the grader's own explanation."
+        )
+        raise GraderError(cause)
+
+
+def _with_mistake(exercise: Exercise, todo: int | None, mistake: Mistake) -> Exercise:
+    """It goes first, so that the teacher's hint wins over an older one for the same behaviour."""
+    if todo is None:
+        return replace(exercise, mistakes=(mistake, *exercise.mistakes))
+    todos = list(exercise.todos)
+    todos[todo - 1] = replace(todos[todo - 1], mistakes=(mistake, *todos[todo - 1].mistakes))
+    return replace(exercise, todos=tuple(todos))
+
+
+def _edits(solution: str, program: str) -> Iterator[tuple[str, str]]:
+    """Each run of statements in which the two differ, and then the whole program."""
+    try:
+        ours, theirs = source.parse(solution).body, source.parse(program).body
+        old, new = ([ast.unparse(it) for it in body] for body in (ours, theirs))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    lines = solution.split("\n")
+    for kind, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
+        if kind == "replace":
+            spans = [(start, end, first, last)]
+            if end - start == last - first > 1:
+                spans += [(n, n + 1, m, m + 1) for m, n in enumerate(range(start, end), first)]
+            for a, b, c, d in spans:
+                piece = "\n".join(lines[ours[a].lineno - 1 : ours[b - 1].end_lineno])
+                yield piece, "\n".join(new[c:d])
+    yield solution, "\n".join(new) + "\n"

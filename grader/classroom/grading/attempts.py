@@ -1,0 +1,202 @@
+"""An attempt's life: stored, graded in its turn, and then searched for the line to look at."""
+
+import random
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import timedelta
+from functools import cache
+
+import msgspec
+from django.db import DatabaseError, close_old_connections
+from django.utils import timezone
+
+from grader.classroom import catalogue
+from grader.classroom.catalogue import Version
+from grader.classroom.grading import jobs, progress
+from grader.classroom.models import Attempt, Pupil
+from grader.classroom.server import sql
+from grader.classroom.server.bounded_cache import Recent
+from grader.classroom.server.database import writing
+from grader.report import Report
+
+_Step = Callable[[Attempt], Attempt]
+
+_RESUME_SECONDS = 10
+#: After this many failures a round of resuming ends, so that a lasting fault costs little.
+_RESUME_FAILURES = 5
+#: A report that took longer may have met a limit of time, which another run might not meet.
+_REPEATABLE_SECONDS = 1
+
+_under_way: dict[tuple[int, _Step], Future[Attempt]] = {}
+_lock = threading.RLock()
+#: By version and source: the report as JSON, and whether it has had the search.
+_reports: Recent[tuple[bytes, bool]] = Recent(4 << 20)
+
+
+def sent_before(pupil: Pupil, key: str) -> Attempt | None:
+    found = sql.select(Attempt, 'pupil_id = %s AND "key" = %s', pupil.id, key)
+    return found[0] if found else None
+
+
+def is_settled(attempt: Attempt) -> bool:
+    """Whether it is known to be on the disk, so that it need not be stored again."""
+    return attempt.graded_at is not None or (attempt.id, _grade) in _under_way
+
+
+def store(pupil: Pupil, version: Version, source: str, key: str) -> Attempt:
+    """The attempt with this key, which is new unless the browser has sent it before."""
+    id = version.exercise.id
+    attempt = Attempt(pupil_id=pupil.id, key=key, exercise=id, source=source)
+    attempt.version_id = version.digest
+    catalogue.keep(version)
+    with writing():
+        is_new = sql.insert(attempt)
+        progress.touch(pupil.id, id)
+    return attempt if is_new else Attempt.objects.get(pupil=pupil, key=key)
+
+
+def graded(attempt: Attempt) -> Future[Attempt]:
+    """The attempt with its report. If the future raises, the attempt stays ungraded."""
+    if attempt.graded_at is not None:
+        return _ready(attempt)
+    return _in_turn(attempt, _grade, spare=False)
+
+
+def located(attempt: Attempt, *, spare: bool = True) -> Future[Attempt]:
+    """A graded attempt with its line and fix. A `spare` search is cancelled on a busy server."""
+    if attempt.located or attempt.passed:
+        return _ready(attempt)
+    return _in_turn(attempt, _locate, spare=spare)
+
+
+@cache
+def warm_up(digest: str) -> None:
+    """Have the answer key and the packages ready before the first Check needs them."""
+    exercise = catalogue.version(digest).exercise
+    job = jobs.Grading(exercise, exercise.solution)
+    jobs.queue().submit(digest, lambda: jobs.carry_out(job), spare=True)
+
+
+def resume() -> None:
+    """Queue the attempts that a stopped server left ungraded."""
+    for attempt in Attempt.objects.filter(graded_at=None).order_by("id"):
+        graded(attempt)
+
+
+def keep_resuming() -> None:
+    """Take up, for ever, what a full disk, a broken sandbox or another web node left ungraded."""
+    while True:
+        time.sleep(_RESUME_SECONDS)
+        with suppress(DatabaseError):
+            close_old_connections()
+            _resume_stranded()
+
+
+def record(attempt: Attempt, version: Version, report: Report) -> Attempt:
+    """Make this the attempt's verdict, for the first time or in a regrade."""
+    with writing():
+        _record(attempt, version, report, located=False, condition="")
+    return attempt
+
+
+def _resume_stranded() -> None:
+    before = timezone.now() - timedelta(seconds=_RESUME_SECONDS)
+    ungraded = Attempt.objects.filter(graded_at=None, created_at__lt=before)
+    ids = [it for it in ungraded.values_list("id", flat=True) if (it, _grade) not in _under_way]
+    # In any order, so that those which always fail cannot stand in the others' way.
+    random.shuffle(ids)
+    failures = 0
+    while ids and failures < _RESUME_FAILURES:
+        for attempt in ungraded.filter(id=ids.pop()):
+            failures += graded(attempt).exception() is not None
+
+
+def _grade(attempt: Attempt) -> Attempt:
+    version = catalogue.version(attempt.version_id)
+    if known := _reports.get((version.digest, attempt.source)):
+        report, is_located = msgspec.json.decode(known[0], type=Report), known[1]
+    else:
+        began, is_located = time.monotonic(), False
+        report = jobs.carry_out(jobs.Grading(version.exercise, attempt.source))
+        if time.monotonic() < began + _REPEATABLE_SECONDS:
+            _remember(attempt, report, located=False)
+    # If a power cut takes the verdict, the next start finds the attempt ungraded, and grades it.
+    with writing(durable=False):
+        is_first = _record(attempt, version, report, is_located, "AND graded_at IS NULL")
+    # Another web node, or a regrade, may have come before.
+    return attempt if is_first else Attempt.objects.get(id=attempt.id)
+
+
+def _record(
+    attempt: Attempt, version: Version, report: Report, located: bool, condition: str
+) -> bool:
+    changed = _change(
+        attempt,
+        report,
+        condition,
+        version_id=version.digest,
+        graded_at=timezone.now(),
+        passed=report.passed,
+        score=report.score,
+        hint_id=report.hints[0].id if report.hints else "",
+        located=located,
+    )
+    if changed:
+        progress.recount(attempt.pupil_id, attempt.exercise)
+    return changed
+
+
+def _locate(attempt: Attempt) -> Attempt:
+    exercise = catalogue.version(attempt.version_id).exercise
+    report = jobs.carry_out(jobs.Grading(exercise, attempt.source, locate=True))
+    if _reports.get((attempt.version_id, attempt.source)):
+        _remember(attempt, report, located=True)
+    with writing(durable=False):
+        # A regrade may have come meanwhile, and the search never changes a verdict.
+        same = attempt.version_id, report.score
+        _change(attempt, report, "AND version_id = %s AND score = %s", *same, located=True)
+    return attempt
+
+
+def _remember(attempt: Attempt, report: Report, *, located: bool) -> None:
+    encoded = msgspec.json.encode(report)
+    size = len(encoded) + len(attempt.source)
+    _reports.put((attempt.version_id, attempt.source), (encoded, located), size)
+
+
+def _change(
+    attempt: Attempt, report: Report, condition: str, *values: object, **fields: object
+) -> bool:
+    fields["report_json"] = report.to_json()
+    settings = ", ".join(f"{name} = %s" for name in fields)
+    statement = f"UPDATE classroom_attempt SET {settings} WHERE id = %s {condition}"
+    if changed := bool(sql.change(statement, *fields.values(), attempt.id, *values)):
+        vars(attempt).update(fields, report=report)
+    return changed
+
+
+def _in_turn(attempt: Attempt, step: _Step, *, spare: bool) -> Future[Attempt]:
+    def work() -> Attempt:
+        close_old_connections()
+        return step(attempt)
+
+    def forget(_: object) -> None:
+        del _under_way[name]
+
+    name, slow = (attempt.id, step), bool(catalogue.version(attempt.version_id).exercise.packages)
+    with _lock:
+        future = _under_way.get(name)
+        if future is None:
+            future = jobs.queue().submit(attempt.pupil_id, work, spare=spare, slow=slow)
+            _under_way[name] = future
+            future.add_done_callback(forget)
+        return future
+
+
+def _ready(attempt: Attempt) -> Future[Attempt]:
+    future: Future[Attempt] = Future()
+    future.set_result(attempt)
+    return future

@@ -1,0 +1,116 @@
+"""The jobs behind Run and the memory boxes."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader import running
+from grader.classroom.grading.traces import Trace, trace
+from grader.exercise.model import Exercise
+from grader.feedback.attempt import Attempt
+from grader.judge.showing import error_line
+from grader.judge.solving import answer_key
+from grader.report import Hint
+from grader.sandbox.execution import observe
+from grader.sandbox.observation import Part, Stop
+from grader.sandbox.plan import Plan
+
+#: Characters of output that a page shows.
+MAX_SCREEN = 40_000
+
+
+class Screen(Struct, frozen=True):
+    """What a run has shown so far."""
+
+    transcript: tuple[Part, ...]
+    #: The program is waiting at an `input()`.
+    asking: bool = False
+    #: Python's own last line, and the line of the program that it is about.
+    error: str | None = None
+    line: int | None = None
+    hint: Hint | None = None
+    trace: Trace | None = None
+
+
+class Running(Struct, frozen=True):
+    """Replay a conversation: the same seed and answers lead to the same next prompt."""
+
+    exercise: Exercise
+    source: str
+    answers: tuple[str, ...]
+    seed: int
+    traced: bool
+
+    def do(self) -> Screen:
+        plan = replace(running.plan_for(self.source, self.exercise, self.answers), seed=self.seed)
+        ran = running.run(self.source, plan)
+        transcript = ran.result.transcript
+        left = ran.result.exit.message if ran.result.exit else ""
+        if left not in ("", "None", "False") and not left.lstrip("-").isdigit():
+            transcript += (Part("error", f"{left}\n"),)
+        if ran.stop and ran.stop.type == "InputLimit":
+            screen = Screen(shortened(transcript), asking=True)
+        else:
+            screen = _screen(transcript, ran.stop, ran.hint)
+        return replace(screen, trace=_bare(trace(self.source, plan))) if self.traced else screen
+
+
+class FailingExample(Struct, frozen=True):
+    """Trace the example that a report shows for one of its checks."""
+
+    exercise: Exercise
+    source: str
+    check: int
+
+    def do(self) -> Screen:
+        plan = self._plan()
+        traced = trace(self.source, plan) if plan else None
+        if traced is None:
+            return Screen(())
+        return replace(_screen(traced.transcript, traced.stop, None), trace=_bare(traced))
+
+    def _plan(self) -> Plan | None:
+        key = answer_key(self.exercise)
+        attempt = Attempt.judged(key, self.source, observe(self.source, key.plan))
+        verdict = attempt.verdicts[self.check]
+        if verdict.failure is None or verdict.keyed.check.hidden:
+            return None
+        example = verdict.failure.trial.expected.example
+        return replace(key.plan, runs=(replace(key.plan.runs[example.run], draws=(example.draw,)),))
+
+
+def shortened(transcript: tuple[Part, ...]) -> tuple[Part, ...]:
+    """The beginning and the end of a long transcript, where the last prompt is."""
+    if sum(map(_size, transcript)) <= MAX_SCREEN:
+        return transcript
+    head = _first(transcript, MAX_SCREEN * 3 // 4)
+    tail = _backwards(_first(_backwards(transcript), MAX_SCREEN // 4))
+    return *head, Part("error", "\n⋮\n"), *tail
+
+
+def _first(parts: tuple[Part, ...], room: int) -> tuple[Part, ...]:
+    kept = []
+    for part in parts:
+        if room <= 0:
+            break
+        kept.append(Part(part.kind, part.text[:room], part.answer and part.answer[:room]))
+        room -= _size(part)
+    return tuple(kept)
+
+
+def _backwards(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    return tuple(replace(part, text=part.text[::-1]) for part in reversed(parts))
+
+
+def _size(part: Part) -> int:
+    return len(part.text) + len(part.answer or "") + 1
+
+
+def _screen(transcript: tuple[Part, ...], stop: Stop | None, hint: Hint | None) -> Screen:
+    if stop is None:
+        return Screen(shortened(transcript))
+    line = hint.line if hint and hint.line else stop.line
+    return Screen(shortened(transcript), error=error_line(stop), line=line, hint=hint)
+
+
+def _bare(traced: Trace | None) -> Trace | None:
+    return traced and replace(traced, transcript=(), stop=None)

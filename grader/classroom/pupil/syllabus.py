@@ -1,0 +1,146 @@
+"""The course as one visitor meets it: what they may open, how far they are, and what is next."""
+
+from functools import cache, lru_cache
+
+from django.utils.functional import cached_property  # Python 3.11's own holds one lock for all.
+from msgspec import Struct
+
+from grader.classroom import catalogue
+from grader.classroom.catalogue import Version
+from grader.classroom.grading import jobs
+from grader.classroom.models import (
+    AdaptedExercise,
+    Assignment,
+    OwnExercise,
+    Progress,
+    Pupil,
+    Teacher,
+)
+from grader.classroom.server import sql
+from grader.errors import ExerciseError
+from grader.exercise.model import Exercise
+from grader.lessons.course import Course, course_of
+from grader.lessons.loading import lesson_in
+from grader.lessons.model import Lesson
+from grader.text import Text
+
+
+class Entry(Struct, frozen=True):
+    """An exercise, and where the visitor stands on it."""
+
+    version: Version
+    standing: "Standing"
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.version.exercise
+
+    @property
+    def id(self) -> str:
+        return self.exercise.id
+
+    @property
+    def progress(self) -> Progress | None:
+        return self.standing.progress.get(self.id)
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return self.standing.assignments.get(self.id)
+
+    @property
+    def passed(self) -> bool:
+        return self.id in self.standing.passed
+
+    @property
+    def in_test(self) -> bool:
+        return self.assignment is not None and self.assignment.test_mode
+
+    @property
+    def unavailable(self) -> Text | None:
+        return jobs.unavailable(self.exercise.packages)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """Its own lesson."""
+        return _lesson(self.version.digest)
+
+
+class Standing:
+    """Each part is read from the database when it is first needed."""
+
+    def __init__(self, pupil: Pupil | None, teacher: Teacher | None) -> None:
+        self.pupil, self.teacher = pupil, teacher
+
+    def entry(self, id: str) -> Entry | None:
+        """None if there is no such exercise for this visitor."""
+        version = self._adapted.get(id) or catalogue.shipped().get(id) or self._own.get(id)
+        return None if version is None else Entry(version, self)
+
+    def entries(self, ids: tuple[str, ...]) -> list[Entry]:
+        return [entry for entry in map(self.entry, ids) if entry]
+
+    @cached_property
+    def assigned(self) -> list[Entry]:
+        return self.entries(tuple(self.assignments))
+
+    def next_up(self, after: str | None = None) -> Entry | None:
+        """Assigned work, else the exercise last worked on or the first open one beyond it."""
+        ids = course().ids
+        last = after or max(self.progress, key=lambda id: self.progress[id].active_at, default=None)
+        assigned = tuple(self.assignments)
+        at = ids.index(last) if last in ids else 0
+        order = ((last,) if last in assigned else ()) + assigned + ids[at:] + ids[:at]
+        entries = (self.entry(id) for id in order if id and id != after)
+        return next((it for it in entries if it and not it.passed and not it.unavailable), None)
+
+    @cached_property
+    def progress(self) -> dict[str, Progress]:
+        rows = sql.select(Progress, "pupil_id = %s", self.pupil.id) if self.pupil else ()
+        return {row.exercise: row for row in rows}
+
+    @cached_property
+    def passed(self) -> frozenset[str]:
+        query = "SELECT exercise FROM classroom_progress WHERE pupil_id = %s AND passed"
+        return frozenset(sql.column(query, self.pupil.id) if self.pupil else ())
+
+    @cached_property
+    def assignments(self) -> dict[str, Assignment]:
+        """The soonest due first."""
+        class_id = self.pupil.school_class_id if self.pupil else None
+        rows = sql.select(Assignment, "school_class_id = %s", class_id) if class_id else ()
+        ordered = sorted(rows, key=lambda it: (it.due_at is None, it.due_at, it.id))
+        return {row.exercise: row for row in ordered}
+
+    @cached_property
+    def _adapted(self) -> dict[str, Version]:
+        if self.teacher:
+            rows = sql.select(AdaptedExercise, "teacher_id = %s", self.teacher.id)
+        elif self.pupil and self.pupil.school_class_id:
+            theirs = "teacher_id = (SELECT teacher_id FROM classroom_schoolclass WHERE id = %s)"
+            rows = sql.select(AdaptedExercise, theirs, self.pupil.school_class_id)
+        else:
+            return {}
+        return {row.exercise: catalogue.version(row.version_id) for row in rows}
+
+    @cached_property
+    def _own(self) -> dict[str, Version]:
+        if self.teacher:
+            rows = sql.select(OwnExercise, "teacher_id = %s", self.teacher.id)
+        else:
+            assigned = "SELECT exercise FROM classroom_assignment WHERE school_class_id = %s"
+            class_id = self.pupil.school_class_id if self.pupil else None
+            rows = sql.select(OwnExercise, f"exercise IN ({assigned})", class_id)
+        return {row.exercise: catalogue.version(row.version_id) for row in rows}
+
+
+@cache
+def course() -> Course:
+    return course_of({id: it.exercise.path for id, it in catalogue.shipped().items()})
+
+
+@lru_cache(maxsize=256)
+def _lesson(digest: str) -> Lesson | None:
+    try:
+        return lesson_in(catalogue.version(digest).exercise.path)
+    except ExerciseError:  # `verify` tells the teacher; the exercise works without its lesson.
+        return None

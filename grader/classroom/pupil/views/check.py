@@ -1,0 +1,139 @@
+"""Check, and what follows it. Only this module decides which parts of a report reach a browser."""
+
+from typing import Annotated, Any
+
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+from msgspec import Meta, Struct
+
+from grader.classroom import catalogue
+from grader.classroom.grading import attempts, jobs, progress
+from grader.classroom.models import Attempt, Pupil
+from grader.classroom.pages import fragment
+from grader.classroom.pupil.syllabus import Standing
+from grader.classroom.pupil.views.requests import (
+    RUNS,
+    SAVES,
+    as_json,
+    at_work,
+    body_of,
+    entry_in,
+    program,
+    standing_of,
+    still_waiting,
+    too_fast,
+)
+from grader.classroom.server import sql
+from grader.classroom.server.database import writing
+from grader.errors import MissingPackageError
+from grader.report import CheckResult, Report
+
+_MAX_PENDING = 8
+
+
+class _Check(Struct):
+    source: str
+    key: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
+
+
+class _Hint(Struct):
+    #: How many hints the page shows now, so that asking twice opens one.
+    shown: int
+
+
+@require_POST
+def check(request: HttpRequest, id: str) -> HttpResponse:
+    pupil, asked = at_work(request, RUNS), body_of(request, _Check)
+    standing = standing_of(request, pupil)
+    entry = entry_in(standing, id)
+    if cause := entry.unavailable:
+        raise MissingPackageError(cause)
+    attempt = attempts.sent_before(pupil, asked.key)
+    if attempt is None and jobs.queue().pending(pupil.id) >= _MAX_PENDING:
+        raise too_fast()
+    if attempt is None or not attempts.is_settled(attempt):
+        attempt = attempts.store(pupil, entry.version, program(asked.source), asked.key)
+    return _once_graded(request, standing, attempt)
+
+
+@require_POST
+def verdict(request: HttpRequest, number: int) -> HttpResponse:
+    """For a page that was opened while its last attempt was still waiting."""
+    pupil = at_work(request, SAVES)
+    return _once_graded(request, standing_of(request, pupil), own_attempt(pupil, number))
+
+
+@require_POST
+def line(request: HttpRequest, number: int) -> HttpResponse:
+    pupil = at_work(request, SAVES)
+    standing, attempt = standing_of(request, pupil), own_attempt(pupil, number)
+    if attempt.report and not entry_in(standing, attempt.exercise).in_test:
+        search = attempts.located(attempt)
+        # The search is a bonus: without it the verdict and the hint stand as they are.
+        if (waiting := still_waiting(search)) and not search.cancelled():
+            return waiting
+    return _once_graded(request, standing, own_attempt(pupil, number))
+
+
+@require_POST
+def hint(request: HttpRequest, number: int) -> HttpResponse:
+    pupil, showing = at_work(request, SAVES), body_of(request, _Hint).shown
+    standing, attempt = standing_of(request, pupil), own_attempt(pupil, number)
+    held_back = entry_in(standing, attempt.exercise).in_test
+    if attempt.report and not held_back and 0 < showing < len(attempt.report.hints):
+        with writing():
+            unopened = Attempt.objects.filter(id=attempt.id, hints_used=showing - 1)
+            unopened.update(hints_used=F("hints_used") + 1)
+            progress.recount(pupil.id, attempt.exercise)
+    return _once_graded(request, standing, own_attempt(pupil, number))
+
+
+def own_attempt(pupil: Pupil, number: int) -> Attempt:
+    found = number < 2**63 and sql.select(Attempt, "id = %s AND pupil_id = %s", number, pupil.id)
+    if not found:
+        raise Http404
+    return found[0]
+
+
+def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[str, Any]:
+    """A graded attempt, with only the hints that are open, and never the fix."""
+    entry, report = entry_in(standing, attempt.exercise), attempt.report
+    assert report is not None
+    hints = () if entry.in_test else report.hints[: 1 + attempt.hints_used]
+    placed = next((it for it in reversed(hints) if it.line), None)
+    may_compare = report.passed and not entry.in_test
+    html = fragment(
+        request,
+        "result.html",
+        passed=report.passed,
+        statuses=[it.status for it in report.checks],
+        error=report.error,
+        hints=hints,
+        placed=placed,
+        more=bool(hints) and len(report.hints) > len(hints),
+        example=None if entry.in_test else failing_example(report),
+        in_test=entry.in_test,
+        late=entry.assignment is not None and entry.assignment.is_late(attempt.created_at),
+        solution=catalogue.version(attempt.version_id).exercise.solution if may_compare else None,
+        next_up=standing.next_up(after=entry.id) if report.passed else None,
+    )
+    return {
+        "id": attempt.id,
+        "passed": report.passed,
+        "todos": [todo.passed for todo in report.todos],
+        "line": placed.line if placed else None,
+        "searchable": bool(hints) and not attempt.located and not jobs.queue().is_busy(),
+        "html": html,
+    }
+
+
+def failing_example(report: Report) -> CheckResult | None:
+    number = report.hints[0].check if report.hints else None
+    example = None if number is None else report.checks[number]
+    return example if example and not example.hidden and example.expected is not None else None
+
+
+def _once_graded(request: HttpRequest, standing: Standing, attempt: Attempt) -> HttpResponse:
+    turn = attempts.graded(attempt)
+    return still_waiting(turn) or as_json(shown(request, standing, turn.result()))

@@ -1,0 +1,92 @@
+"""What the pupil's views share: finding the exercise, reading a script's request, and waiting."""
+
+import threading
+from concurrent import futures
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+
+from grader import source
+from grader.classroom.accounts.rate_limits import Allowance
+from grader.classroom.accounts.visitors import visitor_of
+from grader.classroom.grading import jobs
+from grader.classroom.models import Pupil
+from grader.classroom.pupil.syllabus import Entry, Standing
+from grader.classroom.server.error_pages import RefusedError
+from grader.text import say
+
+T = TypeVar("T")
+
+RUNS = Allowance(burst=300, each_second=2)
+SAVES = Allowance(burst=600, each_second=20)
+
+#: A request waits this long for its turn. Then the page shows its place, and asks again.
+_WAIT_SECONDS = 1.5
+#: Only so many requests wait, and only those near the front, so that threads stay free for pages.
+_WAITING_ROOM = 64
+_seats = threading.Semaphore(_WAITING_ROOM)
+#: The page asks again when its turn may have come: in milliseconds, and for each job before it.
+_PAUSE, _PAUSE_FOR_EACH, _LONGEST_PAUSE = 100, 20, 8000
+
+
+def standing_of(request: HttpRequest, pupil: Pupil | None = None) -> Standing:
+    visitor = visitor_of(request)
+    return Standing(pupil or visitor.worker(), visitor.teacher)
+
+
+def entry_in(standing: Standing, id: str) -> Entry:
+    entry = standing.entry(id)
+    if entry is None:
+        raise Http404
+    return entry
+
+
+def at_work(request: HttpRequest, allowance: Allowance) -> Pupil:
+    """The pupil for whom a page's script is acting."""
+    visitor = visitor_of(request)
+    pupil = visitor.worker(create=True)
+    if pupil is None:
+        raise RefusedError(401, say("Sign in to run and save your program."))
+    if request.META.get("HTTP_X_WHO") not in (None, visitor.tag):
+        raise RefusedError(401, say("This page was opened under another name. Sign in again."))
+    if not allowance.take(pupil.id, len(request.body)):
+        raise too_fast()
+    return pupil
+
+
+def too_fast() -> RefusedError:
+    return RefusedError(429, say("That was a lot at once. Wait a moment, and try again."))
+
+
+def body_of(request: HttpRequest, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.body, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise RefusedError(400, say("The server cannot answer a request like this one.")) from error
+
+
+def program(text: str) -> str:
+    if len(text.encode()) > source.MAX_BYTES:
+        size = source.MAX_BYTES // 1024
+        raise RefusedError(413, say("A program can be up to {size} KB long.", size=size))
+    return source.decode(text)
+
+
+def still_waiting(turn: "futures.Future[Any]") -> HttpResponse | None:
+    """None once the turn is done. Otherwise the answer that has the page ask again."""
+    if jobs.queue().ahead_of(turn) < _WAITING_ROOM and _seats.acquire(blocking=False):
+        with suppress(TimeoutError, futures.CancelledError):
+            turn.exception(_WAIT_SECONDS)
+        _seats.release()
+    if turn.done() and not turn.cancelled():
+        return None
+    ahead = jobs.queue().ahead_of(turn)
+    pause = min(_PAUSE + ahead * _PAUSE_FOR_EACH, _LONGEST_PAUSE)
+    return as_json({"ahead": ahead, "pause": pause}, status=202)
+
+
+def as_json(value: object, status: int = 200) -> HttpResponse:
+    body = msgspec.json.encode(value, enc_hook=str.__str__)
+    return HttpResponse(body, content_type="application/json", status=status)

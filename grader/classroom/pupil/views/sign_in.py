@@ -1,0 +1,76 @@
+"""Signing in and out, and the choice of language."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_POST
+
+from grader.classroom.accounts import login_throttle, pins, visitors
+from grader.classroom.models import Pupil, SchoolClass, as_typed, roll_key
+from grader.classroom.pages import page
+from grader.classroom.server.middleware import YEAR
+from grader.errors import GraderError
+from grader.text import CHOICES, say
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = request.POST or request.GET
+    code, roll = (as_typed(form.get(name, ""))[:40] for name in ("code", "roll"))
+    problem, status = None, 200
+    if request.method == "POST":
+        try:
+            visitors.sign_in(request, _pupil(request, code, roll, as_typed(form.get("pin", ""))))
+            return redirect(_onward(request))
+        except GraderError as error:
+            problem = error.text
+            status = 429 if isinstance(error, login_throttle.TooManyGuessesError) else 400
+    values = {"code": code, "roll": roll, "problem": problem, "onward": _onward(request)}
+    return page(request, "sign_in.html", status, guests=settings.LOCAL_ONLY, **values)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def card(request: HttpRequest, pupil_id: int, token: str) -> HttpResponse:
+    pupil = get_object_or_404(Pupil, id=pupil_id, school_class__isnull=False)
+    if not constant_time_compare(token, pins.card_token(pupil)):
+        raise Http404
+    if request.method != "POST":
+        return page(request, "card.html", pupil=pupil)
+    visitors.sign_in(request, pupil)
+    return redirect("course")
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if "guest" in request.POST:
+        visitors.visitor_of(request).forget_browser()
+    visitors.sign_out(request)
+    return redirect("course" if "guest" in request.POST else "sign-in")
+
+
+@require_POST
+def language(request: HttpRequest) -> HttpResponse:
+    response = redirect(_onward(request))
+    if (choice := request.POST.get("lang")) in CHOICES:
+        response.set_cookie(visitors.LANGUAGE_COOKIE, choice or "", YEAR, samesite="Lax")
+    return response
+
+
+def _pupil(request: HttpRequest, code: str, roll: str, pin: str) -> Pupil:
+    school_class = SchoolClass.objects.filter(code=code).first()
+    if school_class is None:
+        raise GraderError(say("No class has this code. Check it on your card."))
+    pupil = Pupil.objects.filter(school_class=school_class, roll_key=roll_key(roll)).first()
+    right = pupil is not None and constant_time_compare(pin, pins.pin_of(pupil))
+    target = pins.target(school_class.id, roll_key(roll))
+    if not login_throttle.guess(request, target, lambda: right) or pupil is None:
+        raise GraderError(say("The roll number and the PIN do not match. Check them on your card."))
+    return pupil
+
+
+def _onward(request: HttpRequest) -> str:
+    wanted = (request.POST or request.GET).get("next", "")
+    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if ours else "/"

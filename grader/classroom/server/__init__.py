@@ -1,0 +1,1 @@
+"""Running the site: settings, the HTTP server, the database and its backups."""

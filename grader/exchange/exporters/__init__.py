@@ -1,0 +1,1 @@
+"""Write what gradebooks and platforms take."""

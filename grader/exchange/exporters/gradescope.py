@@ -1,0 +1,96 @@
+"""Gradescope: the autograder zip, and the `results.json` that its script writes."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from click import unstyle
+
+from grader.errors import GraderError
+from grader.exchange.exporters.atomic_files import replacing
+from grader.exchange.exporters.junit_cases import cases_of
+from grader.exchange.exporters.wheels import own_wheel, zipped
+from grader.exchange.importers.file_trees import File, tree_at
+from grader.exchange.importers.submissions import Problem, Submission
+from grader.exchange.results import Result, grade_all
+from grader.exercise.loading import load
+from grader.exercise.model import Exercise
+from grader.rendering import inert, render
+from grader.resources import shipped
+from grader.sandbox.walls.selection import ML_PACKAGES
+
+
+def autograder(exercise: Exercise, lang: str) -> bytes:
+    """The zip to upload."""
+    wheel, content = own_wheel()
+    files = {wheel: content, "language": lang.encode()}
+    for script in "setup.sh", "run_autograder":
+        # Read as text: Git on Windows may have given it line ends that bash refuses.
+        files[script] = (shipped("templates") / "gradescope" / script).read_text("utf-8").encode()
+    # Only names that we know are installed: a name in `import` may be a stranger's on the index.
+    extras = "wasm,ml" if ML_PACKAGES.keys() & exercise.packages else "wasm"
+    files["requirements.txt"] = f"./{wheel}[{extras}]\n".encode()
+    parts = {
+        "exercise.toml": exercise.toml.encode(),
+        "solution.py": exercise.solution.encode(),
+        "starter.py": exercise.starter.encode(),
+        **{f"files/{name}": data for name, data in exercise.files.items()},
+    }
+    return zipped(files | {f"exercise/{exercise.id}/{name}": it for name, it in parts.items()})
+
+
+def results_of(exercise: Exercise, result: Result, lang: str) -> dict[str, Any]:
+    """Every output is declared as plain text, so that none of a pupil's becomes markup."""
+    formats = dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
+    report = result.outcome
+    if isinstance(report, Problem):
+        if report.kind == "not-graded":
+            raise GraderError(report.text)
+        return formats | {"score": 0, "output": inert("\n".join(report.text.shown(lang)))}
+    cases = cases_of(exercise, report, result.program.text, lang)
+    marks_a_point = exercise.marks / (sum(case.points for case in cases) or 1)
+    tests = [
+        {
+            "name": case.name,
+            "status": "passed" if case.failure is None else "failed",
+            "score": round(case.points * marks_a_point, 4) if case.failure is None else 0,
+            "max_score": round(case.points * marks_a_point, 4),
+            "output": case.failure or "",
+            "output_format": "text",
+            "visibility": "after_published" if case.hidden else "visible",
+        }
+        for case in cases
+    ]
+    verdict = render("verdict.txt", lang, exercise=exercise, report=report)
+    return formats | {
+        "score": result.marks(exercise.marks),
+        "output": unstyle(verdict),
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
+
+
+def run(root: Path) -> None:
+    """Grade what is in Gradescope's folder. If the grader fails, no score is written."""
+    target = root / "results/results.json"
+    target.unlink(missing_ok=True)
+    (folder,) = (root / "source/exercise").iterdir()
+    exercise = load(folder)
+    with ExitStack() as zips:
+        tree = tree_at(str(root / "submission"), zips)
+        files = (tree,) if isinstance(tree, File) else tuple(tree.all_files())
+        (result,) = grade_all(exercise, [Submission("", tree.place, files)], jobs=1, locate=True)
+    results = results_of(exercise, result, (root / "source/language").read_text("utf-8").strip())
+    target.parent.mkdir(exist_ok=True)
+    with replacing(target) as file:
+        file.write(msgspec.json.encode(results))
+
+
+if __name__ == "__main__":
+    try:
+        run(Path(sys.argv[1]))
+    except GraderError as error:
+        print(*error.text.shown("both"), sep="\n", file=sys.stderr)
+        sys.exit(2)

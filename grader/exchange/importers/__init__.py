@@ -1,0 +1,1 @@
+"""Read what schools hand in: folders, zips, notebooks and tables."""

@@ -1,0 +1,111 @@
+"""The other limits, and what the policy refuses. The program may never have been compiled."""
+
+from grader.feedback.errors.rule import Found, rule
+from grader.feedback.errors.runtime.crash_site import Scene
+from grader.text import joined, say
+
+
+@rule("StepLimit TimeLimit")
+def too_slow(scene: Scene) -> Found:
+    return say(
+        "The program took too long, so it was stopped. Look for a loop that does not end, "
+        "or a calculation on something huge."
+    )
+
+
+@rule("MemoryError")
+def out_of_memory(scene: Scene) -> Found:
+    return say(
+        "The program used up all the memory that it is allowed. Look for a list or text "
+        "that is huge, or that keeps growing in a loop."
+    )
+
+
+@rule("SleepLimit")
+def sleeps_too_long(scene: Scene) -> Found:
+    stopped = say("The program waits for too long, so it was stopped.")
+    if scene.stop.loop is not None:
+        return joined(
+            stopped,
+            say(
+                "The waits in the loop on line {line} add up; check how long each is, and that "
+                "the loop ends.",
+                line=scene.stop.loop,
+            ),
+        )
+    return joined(stopped, say("`sleep` counts in seconds, so `sleep(1000)` is over 16 minutes."))
+
+
+@rule("NumberLimit")
+def power_too_large(scene: Scene) -> Found:
+    return say(
+        "The power on this line would have over a million digits, which takes too long to "
+        "work out. Look at the numbers on both sides of `**`."
+    )
+
+
+@rule("InputLimit")
+def too_much_input(scene: Scene) -> Found:
+    return say(
+        "The program asks for more input than it is given. Compare how often it runs "
+        "`input()` with what the task says will be typed."
+    )
+
+
+@rule("FolderLimit")
+def folder_full(scene: Scene) -> Found:
+    return say(
+        "The program wrote too much into its files, or made too many. Look for a loop "
+        "that keeps writing."
+    )
+
+
+@rule("NestingLimit")
+def nested_too_deeply(scene: Scene) -> Found:
+    return say(
+        "The program has too many brackets, blocks or operations inside one another to be "
+        "read. Split the longest one into smaller steps."
+    )
+
+
+@rule("Crashed")
+def ended_abruptly(scene: Scene) -> Found:
+    return say(
+        "The program ended suddenly, before Python could say why. Look for very deep "
+        "recursion or a huge value, and if there is none, tell your teacher."
+    )
+
+
+@rule("NotAllowed", r"^import (turtle|tkinter|webbrowser|winsound|curses)$")
+def needs_a_window(scene: Scene, name: str) -> Found:
+    return say(
+        "`{name}` needs a window or a device of its own, and programs here have only "
+        "text. Use `print` and `input`.",
+        name=name,
+    )
+
+
+@rule("NotAllowed", r"^import (.+)")
+def module_not_allowed(scene: Scene, name: str) -> Found:
+    return say(
+        "The module `{name}` is switched off here, where only the modules for school "
+        "programs are kept. Remove this import and do without it.",
+        name=name,
+    )
+
+
+@rule("NotAllowed", r"^os\.system$")
+def command_not_allowed(scene: Scene) -> Found:
+    return say(
+        "`os.system` runs other programs on the computer, which is not allowed here. Do "
+        "this step in Python itself."
+    )
+
+
+@rule("NotAllowed", r"^(.+)")
+def feature_not_allowed(scene: Scene, name: str) -> Found:
+    return say(
+        "`{name}` is a part of Python that is switched off here. No exercise needs it, so "
+        "write this line another way.",
+        name=name,
+    )

@@ -1,0 +1,314 @@
+"""Pieces of the teacher's solution, renamed to the pupil's variables."""
+
+import ast
+import copy
+import re
+from collections.abc import Iterator
+from itertools import islice, product
+
+from msgspec import Struct
+
+from grader.feedback.code_search import LOOPS
+from grader.feedback.repair.edits import (
+    LAST_RESORT,
+    LIKELY,
+    NEGATION,
+    POSSIBLE,
+    RARE,
+    Edit,
+    added_after,
+    added_before,
+    bracketed,
+    likeness,
+    replaced,
+    tokens_of,
+)
+from grader.feedback.repair.expressions import Rewrites
+from grader.feedback.repair.program import (
+    Layout,
+    Scope,
+    Statement,
+    is_remark,
+    names_in,
+)
+from grader.feedback.repair.rewritable import Spot, spots_in
+from grader.feedback.repair.statements import JUMPS, is_open_end, kind_of_addition, recast
+from grader.judge.code import is_call
+
+#: The most pieces that are tried at one place, and the most namings of one piece.
+_PIECES, _NAMINGS = 8, 6
+_MAX_STATEMENTS, _MAX_LENGTH = 150, 200
+#: Below this likeness, a piece replaces the pupil's work instead of mending it.
+_ALIKE = 0.55
+_SMALL_TOKENS = 4
+_HOLE = re.compile("\0(\\w+)\0")
+_KINDS = {"test": "condition", "iter": "range", "index": "index"}
+
+
+class Piece(Struct, frozen=True):
+    """Code from the solution, with a hole for each of its variables."""
+
+    role: str
+    shape: type
+    template: str
+    holes: tuple[str, ...]
+
+
+class Lender:
+    """What one scope of the solution has to lend."""
+
+    def __init__(self, layout: Layout, scope: Scope) -> None:
+        self.scope = scope
+        self.turning: set[str] = set()
+        statements = scope.statements[:_MAX_STATEMENTS]
+        spots = [spot for it in statements for spot in spots_in(layout, it)]
+        for spot in spots:
+            self.turning.update(spot.turning)
+        found = [(it.role, it.node) for it in spots if not isinstance(it.node, ast.Name)]
+        for node in (it.node for it in statements):
+            if isinstance(node, ast.If) and len(node.body) == 1:
+                found.append(("case", ast.If(node.test, node.body, [])))
+        found += [("statement", it.node) for it in statements if it.is_simple]
+        inlining = _Inlining(scope)
+        found += [
+            (role, inlining.visit(copy.deepcopy(node)))
+            for role, node in found
+            if role in ("test", "result") and inlining.values.keys() & names_in(node)
+        ]
+        pieces = (self._piece(role, node) for role, node in found if role != "callee")
+        self.pieces = [it for it in dict.fromkeys(pieces) if _can_travel(it.template)]
+
+    def _piece(self, role: str, node: ast.AST) -> Piece:
+        inner = [it.target for it in ast.walk(node) if isinstance(it, ast.comprehension)]
+        own = {name for target in inner for name in names_in(target)}
+        own |= {it.arg for it in ast.walk(node) if isinstance(it, ast.arg)}
+        variables = {*self.scope.parameters, *self.scope.assigned, *self.turning} - own
+        names = [it for it in ast.walk(node) if isinstance(it, ast.Name) and it.id in variables]
+        holes = tuple(dict.fromkeys(it.id for it in names))
+        for name in names:
+            name.id = f"ǁ{name.id}ǁ"
+        template = ast.unparse(node).replace("ǁ", "\0")
+        for name in names:
+            name.id = name.id.strip("ǁ")
+        return Piece(role, type(node), template, holes)
+
+    def namings(self, piece: Piece, at: Statement, turning: list[str]) -> Iterator[str]:
+        """The piece in each way that the pupil's variables could fill it."""
+        choices = [self._stand_ins(hole, at, turning) for hole in piece.holes]
+        distinct = (it for it in islice(product(*choices), 200) if len(set(it)) == len(it))
+        for names in islice(distinct, _NAMINGS):
+            parts = _HOLE.split(piece.template)
+            parts[1::2] = [names[piece.holes.index(hole)] for hole in parts[1::2]]
+            yield "".join(parts)
+
+    def _stand_ins(self, name: str, at: Statement, turning: list[str]) -> list[str]:
+        scope = at.scope
+        if name in self.scope.parameters and scope.name == self.scope.name:
+            return scope.parameters[self.scope.parameters.index(name) :][:1]
+        if name in self.turning:
+            counters = (it.node.test for it in at.loops if isinstance(it.node, ast.While))
+            counted = [it for test in counters for it in names_in(test) if it in scope.assigned]
+            return [*turning, *counted, *_items_of(at)]
+        if name in scope.assigned:
+            return [name]
+        unmatched = [it for it in scope.assigned if it not in self.scope.assigned]
+        return unmatched + (scope.parameters if scope.name != self.scope.name else [])
+
+
+def _can_travel(code: str) -> bool:
+    tied = {"yield", "await", "async", "def", "global", "nonlocal", "import", ":="}
+    return len(code) < _MAX_LENGTH and tied.isdisjoint(tokens_of(code))
+
+
+def _items_of(at: Statement) -> Iterator[str]:
+    """`marks[i]`, inside a loop over the indexes of `marks`."""
+    for loop in at.loops:
+        if isinstance(loop.node, ast.For) and isinstance(loop.node.target, ast.Name):
+            for node in ast.walk(loop.node.iter):
+                match node:
+                    case ast.Call(ast.Name("len"), [ast.Name(name)]):
+                        yield f"{name}[{loop.node.target.id}]"
+
+
+class _Inlining(ast.NodeTransformer):
+    """Writes out the solution's intermediate variables, which the pupil may not have."""
+
+    def __init__(self, scope: Scope) -> None:
+        stores = [name for it in scope.statements for name in it.stored]
+        self.values: dict[str, ast.expr] = {}
+        for statement in scope.statements[:_MAX_STATEMENTS]:
+            match statement.node:
+                case ast.Assign([ast.Name(name)], ast.BinOp() | ast.Call() | ast.Subscript() as it):
+                    once = stores.count(name) == 1 and name not in scope.parameters
+                    if once and "input" not in statement.text:
+                        value = self.visit(copy.deepcopy(it))
+                        if len(ast.unparse(value)) < _MAX_LENGTH:
+                            self.values[name] = value
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return copy.deepcopy(self.values.get(node.id, node))
+
+
+class Solution:
+    """All that the solution has to lend. It is worked out once for each exercise."""
+
+    def __init__(self, source: str) -> None:
+        self.layout = layout = Layout(source)
+        self.lenders = {it.name: Lender(layout, it) for it in layout.scopes}
+        self.heads = {layout.text(it.head) for it in layout.statements if it.head}
+        self.imports = [it for it in layout.tree.body if type(it) in (ast.Import, ast.ImportFrom)]
+
+    def lender_for(self, scope: Scope) -> Lender:
+        """The scope of the same name, or else the one with the most to lend."""
+        richest = max(self.lenders.values(), key=lambda it: len(it.pieces))
+        return self.lenders.get(scope.name, richest)
+
+
+def expressions(lender: Lender, spot: Spot) -> Rewrites:
+    """Borrowed expressions that could stand in this one's place."""
+    role, node = spot.role, spot.node
+    if role == "callee" or isinstance(spot.parent, ast.Expr):
+        return
+    found: dict[str, float] = {}
+    for piece in lender.pieces:
+        same_role = piece.role == role and role != "part"
+        same_shape = piece.shape is type(node) and piece.role not in ("statement", "case")
+        if same_role or same_shape:
+            for code in lender.namings(piece, spot.statement, spot.turning):
+                alike = _likeness(code, spot.text, node, piece)
+                if same_role or alike >= _ALIKE or piece.shape is ast.Constant:
+                    found[code] = alike
+    for code in sorted(found, key=found.__getitem__, reverse=True)[:_PIECES]:
+        if _is_pasted(code, found[code], spot):
+            yield "approach", code, LAST_RESORT
+            continue
+        cost = RARE - 2 * found[code]
+        yield _KINDS.get(role) or _kind_of(spot), _in_own_quotes(code, spot.text), cost
+        if role == "test":
+            yield "condition", _negated(code), cost + 0.5
+
+
+def _likeness(code: str, text: str, node: ast.AST, piece: Piece) -> float:
+    if piece.shape in (ast.Constant, ast.JoinedStr) and type(node) is piece.shape:
+        return likeness(" ".join(code.lower().strip("'")), " ".join(text.lower().strip("'\"")))
+    return likeness(code, text)
+
+
+def _is_pasted(code: str, alike: float, spot: Spot) -> bool:
+    """Whether it gives a whole result, and owes nothing to what the pupil wrote."""
+    scope = spot.statement.scope
+    own = {*scope.assigned, *spot.turning} if scope.is_function else {*spot.turning}
+    if spot.role != "result" or is_call(spot.parent, "print") or own & {*tokens_of(code)}:
+        return False
+    if alike >= _ALIKE and not own & {*tokens_of(spot.text)}:
+        return False
+    return len(scope.work) == 1 or len(tokens_of(code)) > _SMALL_TOKENS
+
+
+def _kind_of(spot: Spot) -> str:
+    if isinstance(spot.node, ast.JoinedStr) or type(getattr(spot.node, "value", 0)) is str:
+        return "text"
+    return "formula" if any(type(it) is ast.BinOp for it in ast.walk(spot.node)) else "value"
+
+
+def _in_own_quotes(code: str, text: str) -> str:
+    plain = '"' not in code and "\\" not in code
+    return code.replace("'", '"') if plain and '"' in text and "'" not in text else code
+
+
+def _negated(code: str) -> str:
+    if code.count(" ") == 3 and " not in " in code:
+        return code.replace(" not in ", " in ")
+    return f"not {bracketed(code, NEGATION)}"
+
+
+def statements(lender: Lender, layout: Layout, at: Statement) -> Iterator[Edit]:
+    """Borrowed statements in place of this one, or beside it."""
+    offered = [
+        (piece, code)
+        for piece in lender.pieces
+        if piece.role in ("statement", "case") and _can_stand(piece, at)
+        for code in lender.namings(piece, at, at.loop_variables)
+    ]
+    written = {ast.unparse(it.node) for it in at.block if it.is_simple}
+    offered = [it for it in offered if it[1] not in written and not _is_whole_answer(it[1], at)]
+    near = (at.parent if at.parent and at.around else at).text
+    offered.sort(key=lambda it: -likeness(it[1], near))
+    for piece, code in offered[:_PIECES]:
+        lines = [re.sub("^ {4}", layout.indent, line) for line in code.split("\n")]
+        returns = piece.shape is ast.Return
+        if at.is_simple and piece.role == "statement":
+            cost = RARE + 0.5 - 2 * likeness(code, at.text)
+            yield Edit("line", at, at.line, cost, (replaced(at, code),))
+        if _overwrites(code, at):
+            continue
+        if is_open_end(at) or (at.stands_alone and isinstance(at.node, LOOPS) and not returns):
+            kind = kind_of_addition(at, returns=returns or "return" in code)
+            cost = LIKELY if returns else POSSIBLE
+            yield Edit(kind, at, at.line, cost, (added_after(at, *lines),), len(lines))
+        if at.stands_alone and not issubclass(piece.shape, JUMPS) and not is_remark(at.node):
+            kind = "case-before" if piece.role == "case" else "step-before"
+            yield Edit(kind, at, at.line, RARE, (added_before(at, *lines),), len(lines))
+    if at.is_simple and at.stands_alone and "\n" not in at.text:
+        tests = (it for it in lender.pieces if it.role == "test")
+        named = (code for it in tests for code in lender.namings(it, at, at.loop_variables))
+        for test in islice(named, _PIECES // 2):
+            change = replaced(at, f"if {test}:", layout.indent + at.text)
+            yield Edit("unconditional", at, at.line, POSSIBLE, (change,))
+
+
+def _overwrites(code: str, at: Statement) -> bool:
+    """Whether, added here, it would throw away a value that the pupil has just worked out."""
+    name, _, value = code.partition(" = ")
+    earlier = at.block[: at.block.index(at)]
+    return name not in tokens_of(value) and any(name in it.stored for it in (*earlier, at))
+
+
+def _can_stand(piece: Piece, at: Statement) -> bool:
+    words = set(tokens_of(piece.template))
+    if piece.shape is ast.Pass:
+        return False
+    in_place = bool(at.loops) or not words & {"break", "continue"}
+    return in_place and (at.scope.is_function or "return" not in words)
+
+
+def _is_whole_answer(code: str, at: Statement) -> bool:
+    """Whether a statement does a large job with none of the pupil's own variables."""
+    tokens = tokens_of(code)
+    own = {*at.scope.assigned, *at.loop_variables} if at.scope.is_function else at.loop_variables
+    whole = code.startswith("return") or " for " in code
+    large = whole and len(tokens) > _SMALL_TOKENS + 1
+    return (large or len(at.scope.work) == 1) and not set(tokens[1:]) & set(own)
+
+
+def imports(solution: Solution, layout: Layout) -> Iterator[Edit]:
+    """An import of the solution's that gives a meaning to a name of the pupil's."""
+    first = next((it for it in layout.statements if not is_remark(it.node)), None)
+    if first is None or not first.stands_alone:
+        return
+    for name, node in product(layout.undefined, solution.imports):
+        users = (it for it in layout.statements if it.head and name in names_in(it.head))
+        code = ast.unparse(node)
+        if isinstance(node, ast.Import) and name not in tokens_of(code):
+            code = f"from {node.names[0].name} import {name}"
+        for user in islice(users, name in tokens_of(code)):
+            yield Edit("import", user, user.line, LIKELY, (added_before(first, code),))
+
+
+def signatures(solution: Solution, layout: Layout) -> Iterator[Edit]:
+    """The name that the checks call a function by, and the parameters that they call it with."""
+    theirs = {it.name: it.node for it in solution.layout.scopes if it.is_function}
+    for at in layout.statements:
+        if not (isinstance(at.node, ast.FunctionDef) and at.stands_alone):
+            continue
+        if header := re.match(r"def\s+(\w+)\s*\(([^()\n]*)\)", at.text):
+            names = [it for it in theirs if it not in layout.bound and header[1] not in theirs]
+            for name in names[:_NAMINGS]:
+                yield recast("signature", at, *_span(at, header, 1), name, LIKELY)
+            model = getattr(theirs.get(header[1]), "args", at.node.args)
+            if (parameters := ast.unparse(model)) != ast.unparse(at.node.args):
+                yield recast("signature", at, *_span(at, header, 2), parameters, POSSIBLE)
+
+
+def _span(at: Statement, found: re.Match[str], group: int) -> tuple[int, int]:
+    return at.start + found.start(group), at.start + found.end(group)

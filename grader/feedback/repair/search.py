@@ -1,0 +1,201 @@
+"""Have the sandbox screen the candidates, and confirm the best by an ordinary grading."""
+
+import ast
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from grader.feedback.attempt import Attempt
+from grader.feedback.repair.candidates import proposals
+from grader.feedback.repair.edits import LIKELY, USUAL, Edit, applied, lines_changed
+from grader.feedback.repair.goals import checks_due, goals, screening_plan
+from grader.feedback.repair.metaprogram import SWITCHES, Switchboard
+from grader.feedback.repair.program import Layout, Statement, names_in
+from grader.judge.code import is_call
+from grader.sandbox.guest.tasks.screening import EDIT_COST, FLUKE, MAX_LINES_SENT
+from grader.sandbox.tasks import perform
+
+MAX_LINES = 3
+
+_MAX_CONFIRMATIONS = 5
+_MAX_LEADS = 4
+#: The work of proposing and compiling edits, before any is run, and more for each statement.
+_STARTING_WORK, _STATEMENT_WORK = 100_000, 3000
+_MAX_CHARACTERS = 20_000
+#: The disagreement forgiven in a mend for being of usual slips only, and again for being one edit.
+_MAX_DISAGREEMENT = 0.15
+_PARTS = (ast.Attribute, ast.Subscript)
+_WRITES = re.compile(r"\b(open|to_\w+|save\w*|os|pathlib|shutil)\b")
+
+
+class Mend(Struct, frozen=True):
+    """Edits that are confirmed to mend an attempt's first problem."""
+
+    #: The first is the one to tell the pupil about: the failing example needs it.
+    edits: tuple[Edit, ...]
+    mended: Attempt
+    disagreement: float
+    #: The lower, the likelier.
+    score: float
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it may only happen to suit the checks, and so is no guide for a pupil."""
+        plain = all(it.cost <= LIKELY for it in self.edits)
+        return self.disagreement > _MAX_DISAGREEMENT * (plain + (len(self.edits) == 1))
+
+
+class _Finalist(Struct, array_like=True, tag="finalist"):
+    score: float
+    #: Their positions, the one to tell about first.
+    edits: list[int]
+    #: The share of the variations on which it differs from the solution.
+    disagreement: float
+
+
+class _Leads(Struct, array_like=True, tag="leads"):
+    """The single edits that came nearest, and the work that is left for following them."""
+
+    spare_work: int
+    edits: list[int]
+
+
+def mend(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Mend | None:
+    """The likeliest edits that mend the earliest unfinished TODO."""
+    if not _is_searchable(attempt):
+        return None
+    try:
+        layout = Layout(attempt.program.source)
+        edits = [it for it in proposals(attempt, layout) if it.size <= MAX_LINES]
+        answers = _screened(attempt, layout, edits, work) if edits else []
+    except (RecursionError, ValueError):
+        return None  # `ast.unparse` gives up on very deep code, huge numbers and some f-strings.
+    finalists = sorted((it for it in answers if isinstance(it, _Finalist)), key=lambda it: it.score)
+    confirmed = (_confirmed(attempt, edits, it) for it in finalists[:_MAX_CONFIRMATIONS])
+    best = next(filter(None, confirmed), None)
+    starting = _STARTING_WORK + _STATEMENT_WORK * len(layout.statements)
+    for leads in [it for it in answers if isinstance(it, _Leads)][:follow_leads]:
+        share = min(leads.spare_work, work) // _MAX_LEADS - starting
+        for lead in [edits[n] for n in leads.edits[:_MAX_LEADS] if share > 0]:
+            if best is None or lead.cost + LIKELY + 2 * EDIT_COST + 2 < best.score:
+                found = _followed(attempt, lead, share)
+                best = found if found and (best is None or found.score < best.score) else best
+    return best
+
+
+def _confirmed(attempt: Attempt, edits: list[Edit], finalist: _Finalist) -> Mend | None:
+    chosen = tuple(edits[n] for n in finalist.edits)
+    if (mended := _edited(attempt, chosen)) and _mends_first_problem(mended, attempt):
+        return Mend(chosen, mended, finalist.disagreement, finalist.score)
+    return None
+
+
+def _followed(attempt: Attempt, lead: Edit, work: int) -> Mend | None:
+    """Make one edit and search afresh, since a switchboard holds one edit of a line at a time."""
+    edited = _edited(attempt, (lead,))
+    found = mend(edited, work, follow_leads=False) if edited and not edited.passed else None
+    if (
+        found is None
+        or found.disagreement > FLUKE
+        or not _mends_first_problem(found.mended, attempt)
+    ):
+        return None
+    if lines_changed(attempt.program.source, found.mended.program.source) > MAX_LINES:
+        return None
+    score = found.score + lead.cost + EDIT_COST + lead.size
+    # The second edit may have undone a guess, and then the guess's kind would mislead.
+    if lead.cost > USUAL and any(it.line == lead.line for it in found.edits):
+        lead = msgspec.structs.replace(lead, kind="line")
+    return Mend((lead, *found.edits), found.mended, found.disagreement, score)
+
+
+def _edited(attempt: Attempt, edits: tuple[Edit, ...]) -> Attempt | None:
+    source = applied(attempt.program.source, edits)
+    edited = None if source is None else Attempt.of(attempt.key, source)
+    return edited if edited and edited.observation.refusal is None else None
+
+
+def _mends_first_problem(mended: Attempt, attempt: Attempt) -> bool:
+    due = checks_due(attempt)
+    passes_due = all(it.status == "passed" for it in mended.verdicts[:due])
+    return mended.passed or (passes_due and due < len(mended.verdicts))
+
+
+def _is_searchable(attempt: Attempt) -> bool:
+    if len(attempt.program.source) > _MAX_CHARACTERS or not attempt.key.plan.runs:
+        return False
+    failure = None if attempt.focus is None else attempt.verdicts[attempt.focus].failure
+    # These are faults in the code itself, which no run shows.
+    return failure is None or failure.channel not in ("given", "uses", "avoids")
+
+
+def _screened(
+    attempt: Attempt, layout: Layout, edits: list[Edit], work: int
+) -> list[_Finalist | _Leads]:
+    key = attempt.key
+    board = Switchboard(layout, edits)
+    needed = {it: _needed(it) for it in dict.fromkeys(edit.statement for edit in edits)}
+    payload: dict[str, Any] = {
+        "switches": SWITCHES,
+        "edits": [
+            (edit.cost, edit.size, setting, needed[edit.statement], edit.place)
+            for edit, setting in zip(edits, board.settings, strict=True)
+        ],
+        "own_sites": frozenset(it.site for it in layout.statements),
+        "ends": not (attempt.crash and attempt.crash.is_limit),
+        "top_level": len(layout.scopes[0].statements),
+        "goals": goals(attempt),
+        "work": work,
+        "lines": MAX_LINES,
+        "may_crash": checks_due(attempt) < len(attempt.verdicts),
+        "writes": bool(_WRITES.search(f"{layout.source} {key.exercise.solution}")),
+    }
+    sources = [key.exercise.solution, board.source]
+    found = []
+    for line in perform("screening", sources, screening_plan(key)[0], payload, MAX_LINES_SENT):
+        try:
+            answer = msgspec.json.decode(line, type=_Finalist | _Leads)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            continue
+        if answer.edits and all(0 <= n < len(edits) for n in answer.edits):
+            found.append(answer)
+    return found
+
+
+def _needed(at: Statement) -> list[tuple[int, ...]]:
+    """Sets of switches that turn the pupil's work off. A fix that passes even so is a bypass."""
+    loops = _loops_beside(at)
+    bodies = [tuple(it.site_skipped for it in loop.blocks[0]) for loop in loops]
+    return [(loop.site_skipped,) for loop in loops] + bodies
+
+
+def _loops_beside(at: Statement) -> list[Statement]:
+    if at.scope.is_function:
+        loops = [it for it in at.scope.loops if not _only_prints(it)]
+        return [it for it in loops if _feeds_others(it)] or loops
+    # The top level holds many jobs, so only the loops that feed this statement belong to it.
+    used = set(names_in(at.node))
+    return [
+        it
+        for it in at.scope.loops
+        if it in at.around or (it.line <= at.line and used & _changed_by(it))
+    ]
+
+
+def _only_prints(loop: Statement) -> bool:
+    return all(is_call(getattr(it, "value", None), "print") for it in loop.node.body)
+
+
+def _feeds_others(loop: Statement) -> bool:
+    outside = (it for it in loop.scope.statements if it is not loop and loop not in it.around)
+    changed = _changed_by(loop) | set(loop.stored)
+    returns = any(isinstance(it, ast.Return) for it in ast.walk(loop.node))
+    return returns or any(changed.intersection(it.reads) for it in outside)
+
+
+def _changed_by(loop: Statement) -> set[str]:
+    owners = (it.value for it in ast.walk(loop.node) if isinstance(it, _PARTS))
+    changed = {name for it in loop.node.body for name in names_in(it, ast.Store)}
+    return changed | {it.id for it in owners if isinstance(it, ast.Name)}

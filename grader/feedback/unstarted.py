@@ -1,0 +1,89 @@
+"""Tell that a TODO's code is still the starter's, whether or not its comment has been kept."""
+
+import re
+
+from msgspec import Struct
+
+from grader.feedback.check_subjects import remembered
+from grader.feedback.evidence import Evidence
+from grader.report import Hint
+from grader.text import Text, joined, say
+
+_MARK = re.compile(r"#\s*TODO\b\s*(\d{1,4})?")
+_CODE = re.compile(r"""(?:[^#'"]+|'[^']*'|"[^"]*"|['"])*+""")
+#: Stands before the first line of code and after the last.
+_EDGE = ""
+
+
+class _Place(Struct, frozen=True):
+    """The starter's code from the line before a TODO's mark up to the next mark."""
+
+    lines: list[str]
+    #: Whether the first line after the mark is one for the pupil to replace.
+    has_placeholder: bool
+
+
+def not_started(evidence: Evidence) -> Hint | None:
+    key, todo, source = evidence.key, evidence.keyed.todo, evidence.outline.source
+    starter = key.exercise.starter
+    places = remembered(key, (_Place, todo), lambda: _places(starter, key.exercise.solution, todo))
+    if not places or not all(line in source for place in places for line in place.lines):
+        return None
+    known = remembered(key, _Place, lambda: {text for _, text in _code_lines(starter)})
+    lines = _code_lines(source)
+    if names := evidence.subject.names:
+        # Printing a variable or a call to see what it gives is not yet work on it.
+        lines = [it for it in lines if it[1] in known or not it[1].startswith("print(")]
+        new = " ".join(text for _, text in lines if text not in known)
+        if any(name in new and re.search(rf"\b{name}\b", new) for name in names):
+            return None
+    texts = [text for _, text in lines]
+    starts = [_find(place.lines, texts) for place in places]
+    if None in starts or starts[0] is None:
+        return None
+    marked = next(iter(_marks(source, todo)), None)
+    line = lines[starts[0] + 1][0] if places[0].has_placeholder else marked
+    return Hint("todo-not-started", _news(todo), line)
+
+
+def _news(todo: int | None) -> Text:
+    if todo is None:
+        return say("You have not changed the starter's code yet.")
+    news = say("TODO {todo} is not started yet.", todo=todo)
+    return joined(say("TODO {todo} is done.", todo=todo - 1), news) if todo > 1 else news
+
+
+def _places(starter: str, solution: str, todo: int | None) -> list[_Place]:
+    if not starter.strip():
+        return []
+    lines, solved = _code_lines(starter), {text for _, text in _code_lines(solution)}
+    own = _marks(starter, todo) if todo else []
+    if not own:
+        return [_Place([text for _, text in lines], has_placeholder=False)]
+    places = []
+    for mark in own:
+        first = max(n for n, (number, _) in enumerate(lines) if number < mark)
+        end = min((it for it in _marks(starter, None) if it > mark), default=lines[-1][0] + 1)
+        inside = [text for number, text in lines[first + 1 :] if number < end]
+        inside = inside or [lines[first + 1][1]]
+        places.append(_Place([lines[first][1], *inside], inside[0] not in solved))
+    return places
+
+
+def _marks(source: str, todo: int | None) -> list[int]:
+    """The lines that mark this TODO, or any TODO."""
+    found = ((n, _MARK.search(line)) for n, line in enumerate(source.split("\n"), 1))
+    return [n for n, mark in found if mark and (todo is None or int(mark[1] or 1) == todo)]
+
+
+def _code_lines(source: str) -> list[tuple[int, str]]:
+    """Each line's number and its code, without comments and blank lines."""
+    lines = source.split("\n")
+    bare = (it[: _CODE.match(it).end()] if "#" in it else it for it in lines)  # type: ignore[union-attr]
+    found = [(n, text) for n, line in enumerate(bare, 1) if (text := line.rstrip())]
+    return [(0, _EDGE), *found, (len(lines) + 1, _EDGE)]
+
+
+def _find(part: list[str], whole: list[str]) -> int | None:
+    starts = (n for n, text in enumerate(whole) if text == part[0])
+    return next((n for n in starts if whole[n : n + len(part)] == part), None)

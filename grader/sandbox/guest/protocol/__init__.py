@@ -1,0 +1,1 @@
+"""The plain data that crosses the wall. Both sides import this."""

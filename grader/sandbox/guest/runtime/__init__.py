@@ -1,0 +1,1 @@
+"""What a running program finds around it, and what is recorded of it."""

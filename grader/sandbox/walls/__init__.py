@@ -1,0 +1,1 @@
+"""The walls, seen from outside. Each starts processes that run programs."""

@@ -1,0 +1,1 @@
+"""The Linux wall, seen from outside."""

@@ -1,0 +1,219 @@
+"""The Linux wall, seen from outside: hand jobs to a fork server, and watch each child."""
+
+import _socket
+import marshal
+import os
+import re
+import select
+from contextlib import suppress
+from typing import Any
+
+from grader.errors import SandboxError
+from grader.sandbox import cpu_affinity
+from grader.sandbox.guest.protocol import framing, records
+from grader.sandbox.guest.protocol.names import PROGRAM_FILE
+from grader.sandbox.guest.runtime import folder
+from grader.sandbox.walls.interface import (
+    MAX_RESULT_BYTES,
+    OUTSIDE_SIGNALS,
+    LaneBrokenError,
+    Listener,
+    Outcome,
+)
+from grader.sandbox.walls.linux.launch import Launch, launch
+from grader.text import say
+
+_TICK_MS = 10
+#: A child has nothing to wait for, so one that is found asleep this often is holding us up.
+_MAX_SLEEPING_TICKS = 200
+_CHUNK = 1 << 16
+_PATIENCE_SECONDS = 120
+_SIGKILL = 9
+_STACK = b"Stack (most recent call first):\n"
+_FRAME = re.compile(rb'File "%s", line (\d{1,7}) in (\S+)' % PROGRAM_FILE.encode())
+
+
+class LinuxLane:
+    kind = "linux"
+
+    def __init__(self, packages: tuple[str, ...]) -> None:
+        try:
+            self._server = launch(packages)
+        except OSError as error:
+            raise _no_wall(str(error)) from error
+        self._cores: set[int] = set()
+        self._modules: set[str] = set()
+        try:
+            with suppress(OSError):  # A server that has gone already is about to be missed.
+                os.sched_setaffinity(self._server.pid, cpu_affinity.usable_cores())
+            if not (word := self._hear()).isdigit():
+                raise _no_wall(word.decode(errors="replace"))
+            self._compiler = int(word)
+            self._child = 0
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._server.end()
+
+    def compile(self, requests: list[dict[str, Any]]) -> list[bytes]:
+        compiler = self._server.compiler
+        try:
+            _send(compiler, marshal.dumps(requests))
+            return framing.unframed(framing.receive(compiler.fileno()))
+        except (OSError, EOFError) as error:
+            raise LaneBrokenError("the compiler stopped") from error
+
+    def _take_cores(self) -> None:
+        if (cores := cpu_affinity.cores_for_lane()) != self._cores:
+            self._cores = cores
+            for pid in self._server.pid, self._compiler, self._child:
+                os.sched_setaffinity(pid, cores)
+
+    def _preload(self, modules: frozenset[str]) -> None:
+        if not modules <= self._modules:
+            self._modules |= modules
+            self._server.control.send(" ".join(sorted(modules)).encode(), _socket.MSG_NOSIGNAL)
+            self._child = int(self._hear())
+
+    def run(self, job: dict[str, Any], listener: Listener | None) -> Outcome:
+        server = self._server
+        try:
+            self._child = self._child or int(self._hear())
+            self._take_cores()
+            self._preload(job["modules"])
+            watch = _Watch(self._child, server, job)
+            ending = watch.follow(listener)
+            if not watch.ended:
+                os.kill(self._child, _SIGKILL)
+            self._child = int(self._hear(waiting=not watch.ended))
+            # The last child is gone, so its channel and its folder will stay as we leave them.
+            if not watch.ended:
+                _discard(server.channel)
+            if listener:
+                _discard(server.far_channel)
+            folder.empty(server.folder)
+        except OSError as error:
+            raise LaneBrokenError(str(error)) from error
+        results, _, stack = bytes(watch.data).partition(_STACK)
+        *lines, _ = results[1:].split(b"\n")
+        if not results:
+            raise LaneBrokenError("a child could not start")
+        frames = [
+            (name.decode(errors="replace"), int(line)) for line, name in _FRAME.findall(stack)
+        ]
+        return Outcome(lines, ending, tuple(frames[::-1]))
+
+    def _hear(self, *, waiting: bool = True) -> bytes:
+        control = self._server.control
+        if waiting:
+            (poll := select.poll()).register(control, select.POLLIN)
+            poll.poll(1000 * _PATIENCE_SECONDS)
+        try:
+            if word := control.recv(4096, _socket.MSG_DONTWAIT):
+                return word
+        except OSError as error:
+            raise LaneBrokenError(str(error)) from error
+        raise LaneBrokenError("the fork server stopped")
+
+
+def _send(channel: _socket.socket, message: bytes) -> None:
+    channel.sendall(framing.framed(message), _socket.MSG_NOSIGNAL)
+
+
+def _discard(channel: _socket.socket) -> None:
+    with suppress(BlockingIOError):
+        while channel.recv(_CHUNK, _socket.MSG_DONTWAIT):
+            continue
+
+
+def _no_wall(cause: str) -> SandboxError:
+    return SandboxError(say("The sandbox could not start on this computer: {cause}", cause=cause))
+
+
+class _Watch:
+    """Collects one child's results, and holds it to the limits that it could switch off."""
+
+    def __init__(self, pid: int, server: Launch, job: dict[str, Any]) -> None:
+        self.pid, self.server, self.job = pid, server, job
+        # A run is the program and then its calls, and each has the job's seconds.
+        self.seconds = 2 * job["seconds"] + 1
+        self.data = bytearray()
+        self.received = self.line_breaks = self.sleeping_ticks = 0
+        self.deadline = self.seconds
+        self.ended = self.gives_way = False
+
+    def follow(self, listener: Listener | None) -> str:
+        """Wait until the child is done, and give the limit to blame for any missing result."""
+        message = marshal.dumps((self.pid, records.pack(records.Job, **self.job)))
+        _send(self.server.jobs, message)
+        control, waiting = self.server.control.fileno(), select.poll()
+        waiting.register(control, select.POLLIN)
+        # Waking for each run's line would cost more than the run, so wait for the end or a tick.
+        if listener:
+            waiting.register(self.server.channel, select.POLLIN)
+        while True:
+            self.ended = ended = control in dict(waiting.poll(_TICK_MS))
+            before = self.received
+            self._drain()
+            progressed = self._relay(listener) if listener else self._count_lines()
+            if _STACK in self.data and self.received == before:
+                return "TimeLimit"
+            if self.received > MAX_RESULT_BYTES + 8 * self.job["output"]:
+                return "OutputLimit"
+            complete = self.line_breaks > self.job["lines"]  # A child begins with one.
+            if ended and not complete and self._was_killed():
+                raise LaneBrokenError("a child was killed from outside")
+            if ended or complete:
+                return "Crashed"
+            if limit := self._limit_passed(progressed, busy=self.received - before >= _CHUNK):
+                return limit
+
+    def _drain(self) -> None:
+        """Take what has arrived. Once the child has ended, that is all that there will be."""
+        with suppress(BlockingIOError):
+            for _ in range(64):
+                chunk = self.server.channel.recv(_CHUNK, _socket.MSG_DONTWAIT)
+                self.data += chunk
+                self.received += len(chunk)
+                if len(chunk) < _CHUNK:
+                    return
+
+    def _count_lines(self) -> bool:
+        before, self.line_breaks = self.line_breaks, self.data.partition(_STACK)[0].count(b"\n")
+        return self.line_breaks > before
+
+    def _relay(self, listener: Listener) -> bool:
+        """Hand over each part of the transcript. A part is a list; a run's result is an object."""
+        replied = False
+        while self.data.startswith(b"\n[") and (end := self.data.find(b"\n", 1)) > 0:
+            reply = listener(bytes(self.data[1:end]))
+            del self.data[:end]
+            if reply is not None:
+                _send(self.server.channel, reply)
+                replied = True
+        return replied
+
+    def _status(self) -> list[bytes]:
+        """The fields of proc_pid_stat(5), from the third on."""
+        with open(f"/proc/{self.pid}/stat", "rb") as status:
+            return status.read().rpartition(b")")[2].split()
+
+    def _was_killed(self) -> bool:
+        # The exit status is set before a dying process closes its files.
+        return os.WTERMSIG(int(self._status()[49])) in OUTSIDE_SIGNALS
+
+    def _limit_passed(self, progressed: bool, *, busy: bool) -> str | None:
+        status = self._status()
+        used = (int(status[11]) + int(status[12])) / os.sysconf("SC_CLK_TCK")
+        self.gives_way = self.gives_way or cpu_affinity.give_way(self.pid, used)
+        if progressed:
+            self.deadline = used + self.seconds
+        elif status[0] == b"S" and not busy:
+            self.sleeping_ticks += 1
+        if used > self.deadline:
+            return "TimeLimit"
+        if self.sleeping_ticks > _MAX_SLEEPING_TICKS:
+            return "SleepLimit"
+        return "FolderLimit" if folder.overflows(self.server.folder, self.job["folder"]) else None

@@ -1,0 +1,139 @@
+"""Pick the wall that this machine can have, and say what cannot run behind it."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
+from typing import Literal
+
+from grader.errors import MissingPackageError, SandboxError
+from grader.sandbox.walls.interface import Lane, LaneBrokenError
+from grader.text import Text, joined, say
+
+Kind = Literal["linux", "wasm", "trust"]
+
+#: The extra `ml`: each package's name in `import`, and its name for pip.
+ML_PACKAGES = {"numpy": "numpy", "pandas": "pandas", "sklearn": "scikit-learn"}
+
+_trusted = False
+#: Tells whoever is waiting why the wall is slow to start. A command sets it to suit its reader.
+announce: Callable[[Text], None] = lambda text: print(text.en, file=sys.stderr)  # noqa: E731
+
+
+def trust(on: bool = True) -> None:
+    """Run this process's programs with no wall. Call it before any has run."""
+    global _trusted
+    _trusted = on
+
+
+def trusted() -> bool:
+    return _trusted
+
+
+def chosen() -> Kind:
+    """What programs run behind. This starts no process."""
+    return _asked_for() or ("wasm" if linux_lacks() else "linux")
+
+
+def _asked_for() -> Kind | None:
+    if _trusted:
+        return "trust"
+    match os.environ.get("GRADER_WALL", "").strip().lower():
+        case "":
+            return None
+        case "linux":
+            return "linux"
+        case "wasm":
+            return "wasm"
+        case other:
+            raise SandboxError(
+                say("`GRADER_WALL` is `{value}`, but must be `linux` or `wasm`.", value=other)
+            )
+
+
+@cache
+def linux_lacks() -> str | None:
+    """What the Linux wall needs and this machine does not have."""
+    if sys.platform != "linux":
+        return "Linux"
+    import ctypes
+
+    from grader.sandbox.guest.linux import kernel
+
+    try:
+        kernel.landlock_version()
+    except OSError:
+        return "Landlock"
+    try:
+        ctypes.CDLL("libseccomp.so.2")
+    except OSError:
+        return "libseccomp"
+    return None
+
+
+def unavailable(packages: tuple[str, ...]) -> Text | None:
+    """Why an exercise with these packages cannot run here, if it cannot."""
+    if packages and chosen() == "wasm":
+        return say(
+            "This needs `{name}`, which this computer's sandbox cannot run: use Linux or WSL, "
+            "or add `--trust` if the code is your own.",
+            name=packages[0],
+        )
+    for name in packages:
+        if find_spec(name) is None:
+            return say(
+                "This needs the package `{name}`, which is not installed. Install it with: "
+                "{command}",
+                name=name,
+                command=f"python -m pip install {ML_PACKAGES.get(name, name)}",
+            )
+    return None
+
+
+def open_lane(packages: tuple[str, ...]) -> Lane:
+    if reason := unavailable(packages):
+        raise MissingPackageError(joined(reason, say("Nothing was marked."), between="\n"))
+    asked_for = _asked_for()
+    if asked_for == "trust":
+        from grader.sandbox.walls.trusted import TrustingLane
+
+        return TrustingLane(packages)
+    if asked_for != "wasm" and sys.platform == "linux":
+        from grader.sandbox.walls.linux.lane import LinuxLane
+
+        # Asking the kernel first would slow every start, to spare the few that fail.
+        try:
+            return LinuxLane(packages)
+        except (SandboxError, LaneBrokenError):
+            if not linux_lacks():
+                raise
+    if asked_for == "linux":
+        raise SandboxError(
+            say("`GRADER_WALL` asks for the Linux wall, which needs {what}.", what=linux_lacks())
+        )
+    if find_spec("eryx") is None:
+        raise SandboxError(_no_wall())
+    from grader.sandbox.walls.wasm.lane import WasmLane
+
+    return WasmLane(announce)
+
+
+def _no_wall() -> Text:
+    command = "python -m pip install pyeryx==0.11.0"
+    ways = [say("This computer has no sandbox yet, so nothing was run.")]
+    if linux_lacks() == "libseccomp":
+        ways.append(say("Install the system's libseccomp package to get the Linux one."))
+    if sys.version_info < (3, 12):
+        ways.append(
+            say(
+                "For the WebAssembly one, install the grader under Python 3.12 or later, and then "
+                "run: {command}",
+                command=f"`{command}`",
+            )
+        )
+    else:
+        ways.append(say("For the WebAssembly one, run: {command}", command=f"`{command}`"))
+    return joined(
+        *ways, say("If the code is your own, `--trust` runs it without one."), between="\n"
+    )

@@ -1,0 +1,61 @@
+"""A lane of WebAssembly instances, in a host that is started anew whenever a program ends it."""
+
+import marshal
+import shutil
+import tempfile
+from collections.abc import Callable
+from typing import Any
+
+from grader.sandbox.guest.protocol.encoding import json_line
+from grader.sandbox.walls.child_process import Child
+from grader.sandbox.walls.interface import LaneBrokenError
+from grader.sandbox.walls.piped import PipedLane
+from grader.sandbox.walls.wasm import host, snapshot
+from grader.text import Text
+
+
+class WasmLane(PipedLane):
+    kind = "wasm"
+    slowness = host.SLOWNESS
+
+    def __init__(self, announce: Callable[[Text], None]) -> None:
+        self._announce = announce
+        self._host: Child | None = None
+
+    def child_for_job(self) -> Child:
+        if self._host is not None:
+            return self._host
+        home = snapshot.built(self._announce)
+        self._mail = tempfile.mkdtemp(prefix="grader-")
+        self._host = snapshot.start_host(home, self._mail)
+        try:
+            self._host.await_ready()
+        except LaneBrokenError as error:
+            self.close()
+            # The snapshot may be damaged, or have been built for another processor.
+            if str(error).startswith("InitializationError") and snapshot.discard_once(home):
+                return self.child_for_job()
+            raise
+        return self._host
+
+    def compile_one(self, request: dict[str, Any]) -> bytes:
+        compiler = self.child_for_job()
+        if (answer := compiler.compile(marshal.dumps(request))) is not None:
+            return answer
+        compiler.status()
+        self.close()
+        # The parser has used up the native stack.
+        return json_line({"stop": {"type": "NestingLimit"}}) + marshal.dumps(None)
+
+    def job_is_over(self, *, cleanly: bool) -> None:
+        if not cleanly:
+            self.close()
+
+    def ending(self, status: int) -> str:
+        return "MemoryError" if status == host.OUT_OF_MEMORY else "Crashed"
+
+    def close(self) -> None:
+        if self._host is not None:
+            self._host.end()
+            self._host = None
+            shutil.rmtree(self._mail, ignore_errors=True)
