@@ -23,7 +23,8 @@ class Seen:
         self._kept: dict[object, Observation] = {}
         checks = ((run.setup, run.value or "", *run.given.values()) for run in plan.runs)
         prying = any(_PRYING.search(it) for check in checks for it in check)
-        self.goes_by_likeness = not prying and not any(it.endswith(".py") for it in plan.files)
+        files = [*plan.files, *(name for run in plan.runs for name in run.files)]
+        self.goes_by_likeness = not prying and not any(it.endswith(".py") for it in files)
 
     def observation(
         self, program: bytes, facts: Facts, observe: Callable[[], Observation]

@@ -1,10 +1,13 @@
 """Run a program by a plan, and collect what it did."""
 
+import atexit
 import marshal
 import os
 import re
 import sys
+import weakref
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -12,11 +15,11 @@ import msgspec
 from msgspec.structs import asdict
 
 from grader.errors import SandboxError
-from grader.sandbox import pool
 from grader.sandbox.duplicates import Seen
 from grader.sandbox.guest.protocol import records
 from grader.sandbox.observation import Facts, Observation, Part, RunResult, Stop
-from grader.sandbox.plan import Plan, Run
+from grader.sandbox.plan import Capture, Plan, Run
+from grader.sandbox.pool import Pool
 from grader.sandbox.walls.interface import Lane, LaneBrokenError, Listener, Outcome
 from grader.text import say
 
@@ -36,40 +39,124 @@ _results = msgspec.json.Decoder(RunResult)
 _facts = msgspec.json.Decoder(Facts)
 
 
+class Sandbox:
+    """Runs programs behind the wall. Threads may share one. Its processes start on first use."""
+
+    def __init__(self) -> None:
+        self.pool = Pool()
+        #: The compiled runs of each living plan, by its identity and the kind of wall.
+        self._runs: dict[tuple[int, str], list[bytes]] = {}
+        self._tasks: dict[tuple[str, str], bytes] = {}
+
+    def run(self, source: str, plan: Plan, terminal: Terminal | None = None) -> Observation:
+        """Carry out the plan. Our own failure is tried again, and never blamed on `source`."""
+
+        def work(lane: Lane) -> Observation:
+            [(facts, program)] = compile_programs(lane, [source], plan)
+            runs = self._compiled_runs(lane, plan)
+            return _Visit(lane, source, facts, program, plan, runs, terminal).observe()
+
+        return self._on_a_lane(plan, work, tries=1 if terminal else _TRIES)
+
+    def run_all(
+        self, sources: list[str], plan: Plan, seen: Seen | None = None
+    ) -> list[Observation]:
+        """`run` each program. Compiling them all first keeps the processor's caches warm."""
+
+        def observed(visit: _Visit) -> Observation:
+            if seen is None or visit.facts.stop is not None:
+                return visit.observe()
+            return seen.observation(visit.program, visit.facts, visit.observe)
+
+        def work(lane: Lane) -> list[Observation]:
+            likeness = seen is not None and seen.goes_by_likeness
+            programs = compile_programs(lane, sources, plan, likeness=likeness)
+            runs = self._compiled_runs(lane, plan)
+            return [
+                observed(_Visit(lane, source, *made, plan, runs, None))
+                for source, made in zip(sources, programs, strict=True)
+            ]
+
+        return self._on_a_lane(plan, work)
+
+    def perform(
+        self, task: str, sources: list[str], plan: Plan, payload: Any, lines: int
+    ) -> list[bytes]:
+        """Have one child carry out a module of `guest/tasks`, and give the lines that it sends.
+
+        There are up to `lines`, and fewer if the child dies. Trust none of them. The task finds
+        the plan's runs in `runner.job.runs`, and gets None for a source that does not compile.
+        Each line must come within the time of one run.
+        """
+
+        def work(lane: Lane) -> list[bytes]:
+            if (task, lane.kind) not in self._tasks:
+                request = {"task": _guest_source("tasks", task)}
+                self._tasks[task, lane.kind] = compiled(lane, [request])[0][1]
+            programs = compile_programs(lane, sources, plan)
+            runnable = [None if facts.stop else program for facts, program in programs]
+            runs = self._compiled_runs(lane, plan)
+            job = job_for(plan, runs, range(len(runs)), strained=False)
+            job |= {"task": (self._tasks[task, lane.kind], runnable, payload), "lines": lines}
+            return lane.run(job, None).lines[:lines]
+
+        return self._on_a_lane(plan, work)
+
+    def allow(self, programs: int) -> None:
+        """Let at least this many programs run at once. The default is one for each core."""
+        self.pool.allow(programs)
+
+    def warm_up(self, workers: int) -> None:
+        """Have this many workers ready, or as many as may run at once."""
+        with ExitStack() as lent:
+            for _ in range(min(workers, self.pool.size)):
+                lent.enter_context(self.pool.lane(()))
+
+    def close(self) -> None:
+        """End the idle processes. The sandbox starts others if it is used again."""
+        self.pool.close_idle()
+
+    def _on_a_lane(self, plan: Plan, work: Callable[[Lane], T], tries: int = _TRIES) -> T:
+        for _ in range(tries):
+            try:
+                with self.pool.lane(plan.packages, laden=bool(plan.modules)) as lane:
+                    return work(lane)
+            except LaneBrokenError as error:
+                cause = error
+                self.close()  # Whatever broke this lane may have broken the idle ones too.
+        raise SandboxError(say("The sandbox failed, so nothing was marked: {cause}", cause=cause))
+
+    def _compiled_runs(self, lane: Lane, plan: Plan) -> list[bytes]:
+        key = id(plan), lane.kind
+        if key not in self._runs:
+            self._runs[key] = _compile_runs(lane, plan)
+            weakref.finalize(plan, self._runs.pop, key, None)
+        return self._runs[key]
+
+
+_default = Sandbox()
+atexit.register(_default.close)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_default.pool.forget)
+
+
+def default_sandbox() -> Sandbox:
+    """The one that this process shares."""
+    return _default
+
+
 def observe(source: str, plan: Plan, terminal: Terminal | None = None) -> Observation:
-    """Carry out the plan. A failure of the sandbox is tried again, and never blamed on `source`."""
-    return observe_all([source], plan, terminal)[0]
+    return _default.run(source, plan, terminal)
 
 
-def observe_all(
-    sources: list[str], plan: Plan, terminal: Terminal | None = None, seen: Seen | None = None
-) -> list[Observation]:
-    """`observe` each program. Compiling them all first keeps the processor's caches warm."""
-
-    def observed(visit: _Visit) -> Observation:
-        if seen is None or visit.facts.stop is not None:
-            return visit.observe()
-        return seen.observation(visit.program, visit.facts, visit.observe)
-
-    def work(lane: Lane) -> list[Observation]:
-        likeness = seen is not None and seen.goes_by_likeness
-        programs = zip(
-            sources, compile_programs(lane, sources, plan, likeness=likeness), strict=True
-        )
-        return [observed(_Visit(lane, source, *made, plan, terminal)) for source, made in programs]
-
-    return on_a_lane(plan, work, tries=1 if terminal else _TRIES)
+def observe_all(sources: list[str], plan: Plan, seen: Seen | None = None) -> list[Observation]:
+    return _default.run_all(sources, plan, seen)
 
 
-def on_a_lane(plan: Plan, work: Callable[[Lane], T], tries: int = _TRIES) -> T:
-    for _ in range(tries):
-        try:
-            with pool.lane(plan.packages, laden=bool(plan.modules)) as lane:
-                return work(lane)
-        except LaneBrokenError as error:
-            cause = error
-            pool.close_idle()  # Whatever broke this lane may have broken those too.
-    raise SandboxError(say("The sandbox failed, so nothing was marked: {cause}", cause=cause))
+def _guest_source(package: str, module: str) -> str:
+    path = os.path.join(os.path.dirname(__file__), "guest", package, f"{module}.py")
+    with open(path, encoding="utf-8") as file:
+        return file.read()
 
 
 def compiled(lane: Lane, requests: list[dict[str, Any]]) -> list[tuple[Facts, bytes]]:
@@ -89,11 +176,10 @@ def compile_programs(
     return compiled(lane, [{"source": source, **how} for source in sources])
 
 
-def job_for(lane: Lane, plan: Plan, numbers: Sequence[int], *, strained: bool) -> dict[str, Any]:
+def job_for(
+    plan: Plan, runs: list[bytes], numbers: Sequence[int], *, strained: bool
+) -> dict[str, Any]:
     """The fields of `records.Job` for these runs, and what else a wall needs to know."""
-    if lane.kind not in plan.compiled:
-        plan.compiled[lane.kind] = _compiled_runs(lane, plan)
-    runs = plan.compiled[lane.kind]
     limits = [plan.runs[n].strained_limits if strained else plan.runs[n].limits for n in numbers]
     return {
         "program": b"",
@@ -115,12 +201,19 @@ def job_for(lane: Lane, plan: Plan, numbers: Sequence[int], *, strained: bool) -
     }
 
 
-def _compiled_runs(lane: Lane, plan: Plan) -> list[bytes]:
+def _compile_runs(lane: Lane, plan: Plan) -> list[bytes]:
     def request(run: Run) -> dict[str, Any]:
-        return asdict(run) | {
-            name: records.pack(records.Limits, **asdict(getattr(run, name)))
-            for name in ("limits", "strained_limits")
-        }
+        wanted = [(it.key, it) for it in run.captures]
+        wanted += [("", Capture("file", run.file))] if run.file is not None else []
+        captures = [(key, _guest_source("captures", it.name), it.argument) for key, it in wanted]
+        return (
+            asdict(run)
+            | {"captures": captures}
+            | {
+                name: records.pack(records.Limits, **asdict(getattr(run, name)))
+                for name in ("limits", "strained_limits")
+            }
+        )
 
     runs = compiled(lane, list(map(request, plan.runs)))
     if stop := next((facts.stop for facts, _ in runs if facts.stop), None):
@@ -138,9 +231,10 @@ class _Visit:
         facts: Facts,
         program: bytes,
         plan: Plan,
+        runs: list[bytes],
         terminal: Terminal | None,
     ) -> None:
-        self.lane, self.source, self.plan = lane, source, plan
+        self.lane, self.source, self.plan, self.runs = lane, source, plan, runs
         self.listener = _listener(terminal) if terminal else None
         self.results: dict[int, RunResult] = {}
         self.sent: dict[int, bytes] = {}
@@ -151,7 +245,8 @@ class _Visit:
         facts = self.facts
         if facts.stop is not None:
             return Observation(refusal=facts.stop)
-        runs, writes = self.plan.runs, self.plan.files or _WRITES.search(self.source)
+        runs = self.plan.runs
+        writes = self.plan.files or any(it.files for it in runs) or _WRITES.search(self.source)
         if writes:
             _require_room(self.plan)  # Before as well, since room may be made while it runs.
         for secret in False, True:
@@ -172,7 +267,7 @@ class _Visit:
             self.results.update(dict.fromkeys(numbers, RunResult(stop=self.last_death)))
             return
         strained = any(it.stop and it.stop.is_limit for it in self.results.values())
-        job = job_for(self.lane, self.plan, numbers, strained=strained)
+        job = job_for(self.plan, self.runs, numbers, strained=strained)
         job |= {"program": self.program, "live": self.listener is not None}
         outcome = self.lane.run(job, self.listener)
         lines = iter(outcome.lines)

@@ -99,6 +99,8 @@ class RunResult(Struct, frozen=True):
     replaced: dict[str, Any] = {}
     #: One for each draw, unless a limit cut them short.
     calls: tuple[Call, ...] = ()
+    #: Each capture's encoded result, by `Capture.key`. One that failed is missing.
+    captured: dict[str, Any] = {}
     file: Any = None
     cost: Cost | None = None
 

@@ -1,6 +1,5 @@
 """What the sandbox is asked to do with a program."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, field
@@ -22,6 +21,18 @@ class Limits(Struct, frozen=True):
     output: int = 1 << 20
 
 
+class Capture(Struct, frozen=True):
+    """Something to collect once a run is over, such as a file that the program has written."""
+
+    #: A module of `guest/captures`.
+    name: str
+    argument: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}:{self.argument}"
+
+
 class Run(Struct, frozen=True):
     """One fresh run of the program, then one evaluation of `value` for each draw."""
 
@@ -39,6 +50,10 @@ class Run(Struct, frozen=True):
     plain: tuple[str, ...] = ()
     #: Names of built-ins that mean the program's own variable or function.
     own_names: tuple[str, ...] = ()
+    #: Data files that take the place of the plan's, or join them, for this run only.
+    files: dict[str, bytes] = {}
+    #: Carried out after the program and its calls.
+    captures: tuple[Capture, ...] = ()
     #: A file to read once the rest is over.
     file: str | None = None
     #: Secret runs share no process with the others, and come after them.
@@ -48,7 +63,7 @@ class Run(Struct, frozen=True):
     strained_limits: Limits = Limits(steps=100_000, finite_rounds=1, seconds=0.1, output=1 << 16)
 
 
-class Plan(Struct, frozen=True, eq=False, dict=True):
+class Plan(Struct, frozen=True, weakref=True):
     runs: tuple[Run, ...]
     files: dict[str, bytes] = {}
     packages: tuple[str, ...] = ()
@@ -62,11 +77,6 @@ class Plan(Struct, frozen=True, eq=False, dict=True):
     #: Only the wall's own tests switch the policy off.
     policy: bool = True
 
-    @cached_property
-    def compiled(self) -> dict[str, list[bytes]]:
-        """The runs as compiled by each kind of wall, so that a class's attempts share that work."""
-        return {}
-
-    @cached_property
+    @property
     def given(self) -> list[str]:
         return sorted({name for run in self.runs for name in run.given})

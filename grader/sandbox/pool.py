@@ -1,11 +1,9 @@
 """Keep lanes warm, and lend each to one thread at a time."""
 
-import atexit
-import os
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from grader.sandbox import cpu_affinity
@@ -31,11 +29,12 @@ class _Idle(NamedTuple):
     since: float
 
 
-class _Pool:
+class Pool:
     def __init__(self) -> None:
         self.forget()
 
     def forget(self) -> None:
+        """Start anew, leaving the lanes alone: after a fork they belong to the parent."""
         self.turn = threading.Condition()
         self.size = self.cores = cores()
         self.lent = 0
@@ -75,41 +74,47 @@ class _Pool:
             return plain[0]
         return None
 
+    @contextmanager
+    def lane(self, packages: tuple[str, ...], *, laden: bool = False) -> Iterator[Lane]:
+        """Wait for a free lane that has these packages. One that fails in use is thrown away."""
+        taken = self.take(packages, laden)
+        lent = taken.lane if taken else None
+        try:
+            lent = lent or selection.open_lane(packages)
+            yield lent
+        except BaseException:
+            if lent is not None:
+                lent.close()
+            self.give_back(None)
+            raise
+        laden |= taken is not None and taken.is_laden
+        self.give_back(_Idle(lent, packages, laden, threading.get_ident(), time.monotonic()))
 
-_pool = _Pool()
+    def allow(self, programs: int) -> None:
+        with self.turn:
+            self.size = max(self.size, programs)
+            self.turn.notify_all()
+
+    def close_idle(self) -> None:
+        with self.turn:
+            idle, self.idle = self.idle, []
+        for unused in idle:
+            unused.lane.close()
 
 
-@contextmanager
-def lane(packages: tuple[str, ...], *, laden: bool = False) -> Iterator[Lane]:
-    """Wait for a free lane that has these packages. One that fails in use is thrown away."""
-    taken = _pool.take(packages, laden)
-    lent = taken.lane if taken else None
-    try:
-        lent = lent or selection.open_lane(packages)
-        yield lent
-    except BaseException:
-        if lent is not None:
-            lent.close()
-        _pool.give_back(None)
-        raise
-    laden |= taken is not None and taken.is_laden
-    _pool.give_back(_Idle(lent, packages, laden, threading.get_ident(), time.monotonic()))
+def _default() -> Pool:
+    from grader.sandbox.execution import default_sandbox
+
+    return default_sandbox().pool
+
+
+def lane(packages: tuple[str, ...], *, laden: bool = False) -> AbstractContextManager[Lane]:
+    return _default().lane(packages, laden=laden)
 
 
 def allow(programs: int) -> None:
-    """Let at least this many programs run at once. The default is one for each core."""
-    with _pool.turn:
-        _pool.size = max(_pool.size, programs)
-        _pool.turn.notify_all()
+    _default().allow(programs)
 
 
-@atexit.register
 def close_idle() -> None:
-    with _pool.turn:
-        idle, _pool.idle = _pool.idle, []
-    for unused in idle:
-        unused.lane.close()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_pool.forget)
+    _default().close_idle()

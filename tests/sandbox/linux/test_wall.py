@@ -281,7 +281,7 @@ def alive(pid):
 def test_no_process_or_file_outlives_a_killed_grader(tmp_path):
     (tmp_path / "wait.py").write_text("open('left', 'w').close()\ninput('ready')")
     with subprocess.Popen(
-        [sys.executable, "-m", "grader", "run", "wait.py"],
+        [Path(sys.executable).with_name("grader"), "run", "wait.py"],
         cwd=tmp_path,
         env=os.environ | {"TMPDIR": str(tmp_path)},
         stdin=subprocess.PIPE,

@@ -147,7 +147,7 @@ def test_no_process_outlives_a_killed_grader(lane_kind, tmp_path):
     (tmp_path / "wait.py").write_text("input('ready')")
     trust = ["--trust"] if lane_kind == "trust" else []
     with subprocess.Popen(
-        [sys.executable, "-m", "grader", "run", "wait.py", *trust],
+        [Path(sys.executable).with_name("grader"), "run", "wait.py", *trust],
         cwd=tmp_path,
         env=os.environ | {"TMPDIR": str(tmp_path)},
         stdin=subprocess.PIPE,

@@ -145,6 +145,7 @@ def _run(
     draws: list[dict[str, Any]],
     own_names: list[str],
     plain: list[str],
+    captures: list[tuple[str, str, str]],
     **rest: Any,
 ) -> tuple[dict[str, Any], Any]:
     """A run whose expressions use drawn names and real built-ins, whatever the program binds."""
@@ -161,6 +162,7 @@ def _run(
         given={name: compiled(source, "eval") for name, source in given.items()},
         draws=[{names.private(name): it for name, it in draw.items()} for draw in draws],
         plain=[names.private(name) for name in plain],
+        captures=[(key, _compiled(module, "<capture>"), it) for key, module, it in captures],
         builtins=list(renamer.real_builtins.items()),
         reaches_out=bool(_OUTWARD.search(" ".join((setup, value or "", *given.values())))),
         **rest,

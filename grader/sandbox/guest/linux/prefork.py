@@ -39,7 +39,6 @@ def _rehearsal() -> bytes:
         "given": {"rows": compile("[]", names.CHECK_FILE, "eval")},
         "draws": [{}],
         "setup": None,
-        "file": None,
         "limits": limits,
     }
     values = [compile(it, names.CHECK_FILE, "eval") for it in ("(f(2), 'a')", "f(0)[0]", "f('')")]

@@ -86,12 +86,14 @@ class Run:
     plain: list[str]
     #: The private name of each built-in that the expressions use, and its real name.
     builtins: list[tuple[str, str]]
-    file: str | None
+    #: The key of each result, its compiled module and its argument.
+    captures: list[tuple[str, CodeType, str]]
+    files: dict[str, bytes]
     reaches_out: bool
     limits: tuple[Any, ...]
     strained_limits: tuple[Any, ...]
 
     def __init__(self, fields: tuple[Any, ...]) -> None:
         self.input, self.try_out, self.forgiving, self.given, self.setup = fields[:5]
-        self.value, self.draws, self.plain, self.builtins, self.file = fields[5:10]
-        self.reaches_out, self.limits, self.strained_limits = fields[10:]
+        self.value, self.draws, self.plain, self.builtins, self.captures = fields[5:10]
+        self.files, self.reaches_out, self.limits, self.strained_limits = fields[10:]

@@ -71,13 +71,15 @@ class Surroundings:
         self.seed = job.seed
         self.depth = depth
         _set_recursion_limit(RECURSION_LIMIT + depth)
-        for name in job.files or ():
-            # An exercise's own `statistics.py` wins, whatever the fork server has imported.
-            if name.endswith(".py") and name[:-3] in allowed_modules.WORTH_PRELOADING:
-                sys.modules.pop(name[:-3], None)
         if not self.policy:
             vars(os).update(_REAL_OS)
             time.sleep = _sleep
+
+    def prefer_modules_among(self, files: dict[str, bytes]) -> None:
+        """An exercise's own `statistics.py` wins, whatever the fork server has imported."""
+        for name in files:
+            if name.endswith(".py") and name[:-3] in allowed_modules.WORTH_PRELOADING:
+                sys.modules.pop(name[:-3], None)
 
     def renew(self) -> None:
         """Undo what a run may have done through `sys`, or by importing from its folder."""

@@ -13,8 +13,8 @@ from grader.sandbox.guest.protocol.decoding import decode
 from grader.sandbox.guest.protocol.encoding import encode, json_line
 from grader.sandbox.guest.protocol.names import GIVEN, OWN, STUCK, UNUSED
 from grader.sandbox.guest.protocol.records import Job, Limits, Program, Run
-from grader.sandbox.guest.runtime import files, stops
 from grader.sandbox.guest.runtime import folder as working_folder
+from grader.sandbox.guest.runtime import stops
 from grader.sandbox.guest.runtime.console import Console
 from grader.sandbox.guest.runtime.environment import Surroundings
 from grader.sandbox.guest.runtime.meter import Meter
@@ -90,11 +90,12 @@ class Runner:
             self.start(run)
             self.guarded(self.finalize)
             result["transcript"] += self.console.take()
-        if run.file is not None:
+        for key, module, argument in run.captures:
             self.start(run)
-            path = os.path.join(self.folder, run.file)
-            self.guarded(lambda: result.update(file=encode(files.contents(path))))
-        if self.program.reaches_out or run.reaches_out or self.job.files:
+            self.guarded(self.capture, result.setdefault("captured", {}), key, module, argument)
+        if "" in result.get("captured", ()):
+            result["file"] = result["captured"].pop("")
+        if self.program.reaches_out or run.reaches_out or self.job.files or run.files:
             self.dirty = True
             if working_folder.overflows(self.folder, self.job.folder):
                 result["stop"] = {"type": "FolderLimit", "line": result.get("stop", {}).get("line")}
@@ -111,8 +112,10 @@ class Runner:
             working_folder.empty(self.folder)
             os.chdir(self.folder)
             self.surroundings.renew()
-        if self.job.files:
-            working_folder.fill(self.folder, self.job.files)
+        if self.job.files or run.files:
+            files = self.job.files | run.files
+            working_folder.fill(self.folder, files)
+            self.surroundings.prefer_modules_among(files)
         module = sys.modules["__main__"] = _Module("__main__")
         self.namespace = module.__dict__
         self.namespace["__builtins__"] = builtins
@@ -226,6 +229,11 @@ class Runner:
             if self.meter.stop is not None:
                 return
             calls.append(call)
+
+    def capture(self, captured: dict[str, Any], key: str, module: CodeType, argument: str) -> None:
+        namespace: dict[str, Any] = {"__name__": "capture"}
+        exec(module, namespace)
+        captured[key] = encode(namespace["capture"](self, argument))
 
     def finalize(self) -> None:
         """Let go of the program's objects, as Python does when it ends, so `__del__` runs."""

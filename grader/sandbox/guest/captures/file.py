@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import gc
 import io
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from grader.sandbox.guest.runtime.runner import Runner
 
 _STREAM = io.IOBase.__mro__[1]  # The class in C, which is far quicker to test for.
 _PICKLE_NAMES = (".dat", ".pkl", ".pickle", ".bin")
 
 
-def contents(path: str) -> str | bytes | list[object] | None:
+def capture(runner: Runner, name: str) -> str | bytes | list[object] | None:
     """Text, the list of values pickled in it, or bytes. None when there is no such file."""
     from contextlib import suppress
 
+    path = os.path.join(runner.folder, name)
     for thing in gc.get_objects():
         if issubclass(type(thing), _STREAM):
             with suppress(OSError, ValueError):
