@@ -1,12 +1,14 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 from django.conf import settings
 
 from grader.classroom import models
 from grader.classroom.accounts import teachers
 
+GRADER = Path(sys.executable).with_name("grader")
 FIRST = {"name": "मीरा", "username": "मीरा", "new": "chalk dust", "again": "chalk dust"}
 
 
@@ -52,7 +54,7 @@ def test_a_new_password_needs_the_old_one_and_ends_other_sessions(visit, desk):
 
 
 def test_a_command_resets_a_forgotten_password(visit, teacher):
-    command = [sys.executable, "-m", "grader", "password", "--data", settings.DATA_FOLDER]
+    command = [GRADER, "password", "--data", settings.DATA_FOLDER]
     asked = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert asked.returncode == 2 and "meera" in asked.stderr
     said = subprocess.check_output([*command, "Meera"], encoding="utf-8")
