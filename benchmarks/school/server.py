@@ -46,7 +46,7 @@ class Server:
         options = ["--data", str(self.data), "--host", HOST, "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "grader", "serve", *options],
+                [Path(sys.executable).with_name("grader"), "serve", *options],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 encoding="utf-8",

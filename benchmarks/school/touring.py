@@ -125,7 +125,8 @@ class Tour:
         yield "desk: live, redrawn", partial(self.desk.call, "desk-live", room)
 
     def _api(self) -> Asks:
-        headers = {"Authorization": f"Bearer {tokens.issue(self.teacher, 'timing')}"}
+        token = tokens.issue(self.teacher.tokens.create(name="timing"))
+        headers = {"Authorization": f"Bearer {token}"}
         for route in "list_exercises", "list_classes", "document", "tokens":
             yield f"API: {route}", self.desk.page(f"api-{route}", headers=headers)
         yield "API: read_results", self.desk.page("api-read_results", self.room.id, headers=headers)

@@ -13,7 +13,7 @@ from django.db import models
 from django.db.models import CASCADE, PROTECT, SET_NULL, Q, UniqueConstraint
 from django.utils import timezone
 
-from grader.report import Report
+from grader.report import Hint, Report
 
 #: No 0, O, 1, I or L, which look alike on a blackboard.
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -144,6 +144,10 @@ class Assignment(Row):
         """Worked out, never stored, so that moving the due time moves the mark too."""
         return self.due_at is not None and moment is not None and moment > self.due_at
 
+    def is_work_late(self, progress: "Progress | None") -> bool:
+        """What "late" means to pupil and teacher alike: the attempt that counts came late."""
+        return progress is not None and self.is_late(progress.best_at)
+
 
 class Work(Row):
     """Something of one pupil's on one exercise."""
@@ -176,6 +180,14 @@ class KeptDraft(Work):
         indexes = (models.Index(fields=("pupil", "exercise"), name="kept_by_work"),)
 
 
+class Shown(msgspec.Struct, frozen=True):
+    """What a pupil was told of one attempt: the first verdict, and every hint since."""
+
+    passed: bool
+    score: float
+    hints: tuple[Hint, ...] = ()
+
+
 class Attempt(Work):
     """One press of Check. It is stored first, and graded afterwards."""
 
@@ -195,6 +207,8 @@ class Attempt(Work):
     located = models.BooleanField(default=False)
     #: How many times the pupil asked for another hint.
     hints_used = models.IntegerField(default=0)
+    #: Written as a page is sent, and only ever added to. A regrade leaves it alone.
+    shown_json = models.TextField(default="")
 
     class Meta:
         constraints = (UniqueConstraint("pupil", "key", name="counted_once"),)
@@ -206,6 +220,11 @@ class Attempt(Work):
     @cached_property
     def report(self) -> Report | None:
         return msgspec.json.decode(self.report_json, type=Report) if self.report_json else None
+
+    @property
+    def shown(self) -> Shown | None:
+        """None if the verdict never reached the pupil's page."""
+        return msgspec.json.decode(self.shown_json, type=Shown) if self.shown_json else None
 
 
 class Regrade(Row):
@@ -262,6 +281,16 @@ class ApiToken(Row):
 
     teacher = models.ForeignKey(Teacher, CASCADE, related_name="tokens")
     name = models.CharField(max_length=200)
-    #: The token's SHA-256. The token itself is shown once, and never stored.
-    digest = models.CharField(max_length=64, unique=True)
+    #: The token's SHA-256. The token itself is shown once, and never stored. It is made as it
+    #: is shown, so this is null until then.
+    digest = models.CharField(max_length=64, unique=True, null=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+
+class SentForm(models.Model):
+    """A form that has acted or is acting, so that sending it again does nothing."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    #: The page that it led to. Empty while it is acting.
+    location = models.TextField(default="")
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -18,6 +18,7 @@ from playwright.sync_api import sync_playwright
 from grader.classroom.server.settings import open_classroom
 
 AXE = Path(__file__).parents[2] / "vendoring/node_modules/axe-core/axe.min.js"
+GRADER = Path(sys.executable).with_name("grader")
 SCREENS = {
     "desktop": {"viewport": {"width": 1366, "height": 768}},
     "phone": {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
@@ -84,7 +85,7 @@ class Server:
     """The real `grader serve`, on the same data folder as the models in the tests."""
 
     def __init__(self, *arguments, data=DATA):
-        self.command = [sys.executable, "-m", "grader", "serve", "--data", data, *arguments]
+        self.command = [GRADER, "serve", "--data", data, *arguments]
         self.port = 0
         self.start()
 

@@ -116,7 +116,7 @@ class Grader(Process):
     def __init__(self, *arguments, env):
         inherited = {it: os.environ[it] for it in os.environ if not it.startswith("GRADER_")}
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "grader", *map(str, arguments), "--lang", "en"],
+            [Path(sys.executable).with_name("grader"), *map(str, arguments), "--lang", "en"],
             env=inherited | env,
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -3,8 +3,6 @@
 import os
 import re
 import secrets
-import weakref
-from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +12,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.functional import cached_property  # Python 3.11's own holds one lock for all.
 
 from grader.classroom.models import Pupil, Teacher
-from grader.classroom.server import sql
 from grader.classroom.server.database import writing
 from grader.text import CHOICES
 
@@ -24,8 +21,7 @@ LANGUAGE_COOKIE = "lang"
 
 class Visitor:
     def __init__(self, request: HttpRequest) -> None:
-        # The request holds its visitor, and a cycle would keep both until the next collection.
-        self._request: HttpRequest = weakref.proxy(request)
+        self._request = request
         #: Names this browser, to keep a guest's work and to count wrong guesses.
         self.browser = request.COOKIES.get(BROWSER_COOKIE, "")
         if not re.fullmatch("[0-9a-f]{32}", self.browser):
@@ -48,7 +44,7 @@ class Visitor:
     def pupil(self) -> Pupil | None:
         """The pupil of a class who has signed in."""
         id = self._session.get("pupil")
-        found = sql.select(Pupil, "id = %s", id) if id else []
+        found = Pupil.objects.filter(id=id) if id else ()
         return next((it for it in found if self._session.get("stamp") == _stamp(it)), None)
 
     @property
@@ -89,21 +85,24 @@ def visitor_of(request: HttpRequest) -> Visitor:
 
 def sign_in(request: HttpRequest, person: Pupil | Teacher) -> None:
     """Takes effect from the next request, so answer with a redirect."""
-    sign_out(request)
-    request.session["teacher" if isinstance(person, Teacher) else "pupil"] = person.id
-    request.session["stamp"] = _stamp(person)
+    with writing():
+        sign_out(request)
+        request.session.clear_expired()
+        request.session["teacher" if isinstance(person, Teacher) else "pupil"] = person.id
+        request.session["stamp"] = _stamp(person)
 
 
 def sign_out(request: HttpRequest) -> None:
+    """Delete the session, so that a copy of its cookie is worth nothing."""
     request.session.flush()
     rotate_token(request)
 
 
 def _stamp(person: Pupil | Teacher) -> str:
+    """Changes with the password or the PIN, which ends every session that holds the old one."""
     secret = person.password if isinstance(person, Teacher) else person.pin_seed
     return _keyed("session", secret)[:24]
 
 
-@lru_cache(maxsize=8192)
 def _keyed(purpose: str, value: str) -> str:
     return salted_hmac(purpose, value, algorithm="sha256").hexdigest()

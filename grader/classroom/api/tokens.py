@@ -3,20 +3,28 @@
 import hashlib
 import secrets
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from grader.classroom.desk.forms import chosen_id, form_page, one_line, typed
+from grader.classroom.desk.forms import chosen_id, form_page, one_line
 from grader.classroom.models import ApiToken, Teacher
 from grader.classroom.server.database import writing
+from grader.errors import GraderError
+from grader.text import say
 
 
-def issue(teacher: Teacher, name: str) -> str:
-    token = f"grader_{secrets.token_urlsafe(32)}"
+class _NewToken(forms.Form):
+    name = forms.CharField(max_length=200)
+
+
+def issue(token: ApiToken) -> str | None:
+    """Make the token's secret. None if another request has done so."""
+    secret = f"grader_{secrets.token_urlsafe(32)}"
     with writing():
-        ApiToken.objects.create(teacher=teacher, name=name[:200], digest=_digest(token))
-    return token
+        is_first = ApiToken.objects.filter(id=token.id, digest=None).update(digest=_digest(secret))
+    return secret if is_first else None
 
 
 def owner_of(request: HttpRequest) -> Teacher | None:
@@ -34,10 +42,18 @@ def _digest(token: str) -> str:
 @require_http_methods(["GET", "POST"])
 def tokens(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     own = ApiToken.objects.filter(teacher=teacher).order_by("id")
-    if "revoke" in request.POST:
+
+    def act() -> HttpResponse:
+        form = _NewToken(request.POST)
         with writing():
-            own.filter(id=chosen_id(request, "revoke")).delete()
+            if "revoke" in request.POST:
+                own.filter(id=chosen_id(request, "revoke")).delete()
+            elif form.is_valid():
+                own.create(teacher=teacher, name=one_line(form.cleaned_data["name"]))
+            else:
+                raise GraderError(say("Say what the token is for, in up to 200 characters."))
         return redirect("api-tokens")
-    name = one_line(typed(request, "name"))
-    issued = issue(teacher, name) if name else None
-    return form_page(request, "tokens.html", issued=issued, tokens=own)
+
+    # The secret is made by the page that shows it, so that it is stored nowhere on the way.
+    unshown = own.filter(digest=None).first() if request.method == "GET" else None
+    return form_page(request, "tokens.html", act, issued=unshown and issue(unshown), tokens=own)

@@ -3,7 +3,7 @@
 import random
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import timedelta
@@ -12,15 +12,16 @@ from functools import cache
 import msgspec
 from django.db import DatabaseError, close_old_connections
 from django.utils import timezone
+from msgspec.structs import replace
 
 from grader.classroom import catalogue
 from grader.classroom.catalogue import Version
 from grader.classroom.grading import jobs, progress
-from grader.classroom.models import Attempt, Pupil
+from grader.classroom.models import Attempt, Pupil, Shown
 from grader.classroom.server import sql
 from grader.classroom.server.bounded_cache import Recent
 from grader.classroom.server.database import writing
-from grader.report import Report
+from grader.report import Hint, Report
 
 _Step = Callable[[Attempt], Attempt]
 
@@ -100,6 +101,23 @@ def record(attempt: Attempt, version: Version, report: Report) -> Attempt:
     with writing():
         _record(attempt, version, report, located=False, condition="")
     return attempt
+
+
+def note_shown(attempt: Attempt, hints: Sequence[Hint]) -> None:
+    """Record that the verdict and these hints are going to the pupil's page."""
+    row = Attempt.objects.filter(id=attempt.id)
+    while True:
+        before = attempt.shown or Shown(attempt.passed, attempt.score)
+        new = tuple(it for it in hints if all(it.text != seen.text for seen in before.hints))
+        if attempt.shown_json and not new:
+            return
+        after = msgspec.json.encode(replace(before, hints=before.hints + new)).decode()
+        with writing():
+            if row.filter(shown_json=attempt.shown_json).update(shown_json=after):
+                attempt.shown_json = after
+                return
+        # Another of the pupil's pages was first.
+        attempt.refresh_from_db(fields=["shown_json"])
 
 
 def _resume_stranded() -> None:

@@ -69,6 +69,6 @@ def mark_for(assignment: Assignment, out_of: float, progress: Progress | None) -
         score,
         progress.passed,
         overridden,
-        assignment.is_late(progress.best_at),
+        assignment.is_work_late(progress),
         progress.attempts,
     )

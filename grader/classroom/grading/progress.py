@@ -1,38 +1,52 @@
 """Keep each pupil's `Progress` row true to their attempts."""
 
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import takewhile
+from typing import NamedTuple
+
 from django.utils import timezone
 
-from grader.classroom.models import Progress
-from grader.classroom.server import sql
+from grader.classroom.models import Attempt, Progress
 from grader.classroom.server.database import writing
 
-_THE_ROW = "WHERE pupil_id = %s AND exercise = %s"
-_GRADED = """FROM classroom_attempt WHERE graded_at IS NOT NULL
-    AND pupil_id = classroom_progress.pupil_id AND exercise = classroom_progress.exercise"""
-_RECOUNT = f"""UPDATE classroom_progress SET
-    (attempts, hints_used, best_score, passed, last_attempt_id) = (
-        SELECT COUNT(*), COALESCE(SUM(hints_used), 0), COALESCE(MAX(score), 0),
-            COUNT(CASE WHEN passed THEN 1 END) > 0, MAX(id) {_GRADED}),
-    failures_in_a_row = (
-        SELECT COUNT(*) {_GRADED} AND id > (SELECT COALESCE(MAX(id), 0) {_GRADED} AND passed)),
-    best_at = (SELECT created_at {_GRADED} ORDER BY score DESC, id LIMIT 1),
-    hint_id = COALESCE((SELECT hint_id {_GRADED} ORDER BY id DESC LIMIT 1), '')
-    {_THE_ROW}"""
+
+class Best(NamedTuple):
+    score: float = 0
+    #: When that score was first reached. The work is late if this is.
+    at: datetime | None = None
+
+
+def best_of(scores: Iterable[tuple[float, datetime]]) -> Best:
+    """The attempt that counts, from each attempt's score and the time that it was made."""
+    return Best(*min(scores, key=lambda it: (-it[0], it[1]), default=()))
 
 
 def touch(pupil_id: int, exercise: str) -> None:
     """The pupil is working on this exercise now."""
+    work = {"pupil_id": pupil_id, "exercise": exercise}
     with writing():
-        statement = f"UPDATE classroom_progress SET active_at = %s {_THE_ROW}"
-        if not sql.change(statement, timezone.now(), pupil_id, exercise):
-            sql.insert(Progress(pupil_id=pupil_id, exercise=exercise))
+        if not Progress.objects.filter(**work).update(active_at=timezone.now()):
+            Progress.objects.get_or_create(**work)
 
 
 def recount(pupil_id: int, exercise: str) -> None:
     """Sum the graded attempts up afresh, so that nothing can be counted twice."""
-    with writing():
-        # This holds the row first. PostgreSQL would otherwise miss an attempt graded meanwhile.
-        held = f"UPDATE classroom_progress SET attempts = attempts {_THE_ROW}"
-        if not sql.change(held, pupil_id, exercise):
-            sql.insert(Progress(pupil_id=pupil_id, exercise=exercise))
-        sql.change(_RECOUNT, pupil_id, exercise)
+    work = {"pupil_id": pupil_id, "exercise": exercise}
+    with writing(alone=f"progress:{pupil_id}"):
+        graded = Attempt.objects.filter(**work, graded_at__isnull=False).order_by("-id")
+        fields = "id", "score", "created_at", "passed", "hints_used", "hint_id"
+        newest_first = list(graded.values_list(*fields, named=True))
+        best = best_of((it.score, it.created_at) for it in newest_first)
+        sums = {
+            "attempts": len(newest_first),
+            "failures_in_a_row": len(list(takewhile(lambda it: not it.passed, newest_first))),
+            "hints_used": sum(it.hints_used for it in newest_first),
+            "best_score": best.score,
+            "best_at": best.at,
+            "passed": any(it.passed for it in newest_first),
+            "last_attempt_id": newest_first[0].id if newest_first else None,
+            "hint_id": newest_first[0].hint_id if newest_first else "",
+        }
+        if not Progress.objects.filter(**work).update(**sums):
+            Progress.objects.update_or_create(sums, **work)

@@ -52,6 +52,10 @@ class Entry(Struct, frozen=True):
         return self.id in self.standing.passed
 
     @property
+    def late(self) -> bool:
+        return self.assignment is not None and self.assignment.is_work_late(self.progress)
+
+    @property
     def in_test(self) -> bool:
         return self.assignment is not None and self.assignment.test_mode
 

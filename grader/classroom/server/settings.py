@@ -89,13 +89,12 @@ def _settings(data: Path, host: str, url: str | None) -> dict[str, Any]:
         "CSRF_COOKIE_HTTPONLY": True,
         "CSRF_COOKIE_SECURE": secure,
         "CSRF_FAILURE_VIEW": "grader.classroom.server.error_pages.stale_form",
-        "SESSION_ENGINE": "grader.classroom.server.sessions",
         "SESSION_COOKIE_AGE": _LESSON_DAY_SECONDS,
         "SESSION_COOKIE_SECURE": secure,
         "SESSION_EXPIRE_AT_BROWSER_CLOSE": True,
         # Browsers ignore this header on plain HTTP, and log an error about it.
         "SECURE_CROSS_ORIGIN_OPENER_POLICY": "same-origin" if secure else None,
-        "INSTALLED_APPS": ["grader.classroom"],
+        "INSTALLED_APPS": ["django.contrib.sessions", "grader.classroom"],
         "ROOT_URLCONF": "grader.classroom.urls",
         "MIDDLEWARE": [
             "grader.classroom.server.middleware.Compressed",

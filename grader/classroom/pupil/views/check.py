@@ -97,10 +97,14 @@ def own_attempt(pupil: Pupil, number: int) -> Attempt:
 
 
 def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[str, Any]:
-    """A graded attempt, with only the hints that are open, and never the fix."""
+    """A graded attempt, with only the hints that are open, and never the fix.
+
+    What this gives is recorded as shown.
+    """
     entry, report = entry_in(standing, attempt.exercise), attempt.report
     assert report is not None
     hints = () if entry.in_test else report.hints[: 1 + attempt.hints_used]
+    attempts.note_shown(attempt, hints)
     placed = next((it for it in reversed(hints) if it.line), None)
     may_compare = report.passed and not entry.in_test
     html = fragment(
@@ -108,13 +112,14 @@ def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[st
         "result.html",
         passed=report.passed,
         statuses=[it.status for it in report.checks],
+        todos=[todo.passed for todo in report.todos],
         error=report.error,
         hints=hints,
         placed=placed,
         more=bool(hints) and len(report.hints) > len(hints),
         example=None if entry.in_test else failing_example(report),
         in_test=entry.in_test,
-        late=entry.assignment is not None and entry.assignment.is_late(attempt.created_at),
+        late=entry.late,
         solution=catalogue.version(attempt.version_id).exercise.solution if may_compare else None,
         next_up=standing.next_up(after=entry.id) if report.passed else None,
     )

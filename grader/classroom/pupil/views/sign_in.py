@@ -1,8 +1,8 @@
 """Signing in and out, and the choice of language."""
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
@@ -33,9 +33,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def card(request: HttpRequest, pupil_id: int, token: str) -> HttpResponse:
-    pupil = get_object_or_404(Pupil, id=pupil_id, school_class__isnull=False)
-    if not constant_time_compare(token, pins.card_token(pupil)):
-        raise Http404
+    pupil = Pupil.objects.filter(id=pupil_id, school_class__isnull=False).first()
+    if pupil is None or not constant_time_compare(token, pins.card_token(pupil)):
+        return page(request, "card.html", 404, pupil=None)
     if request.method != "POST":
         return page(request, "card.html", pupil=pupil)
     visitors.sign_in(request, pupil)

@@ -14,9 +14,13 @@ from grader.classroom.grading import attempts as storing
 GRADE = "/api/exercises/nearest-neighbour/grade/"
 
 
+def token_for(teacher):
+    return tokens.issue(teacher.tokens.create(name="test"))
+
+
 @pytest.fixture
 def script(visit, teacher):
-    return visit(headers={"Authorization": f"Bearer {tokens.issue(teacher, 'test')}"})
+    return visit(headers={"Authorization": f"Bearer {token_for(teacher)}"})
 
 
 @pytest.fixture
@@ -66,13 +70,13 @@ def test_results_tell_no_work_from_a_zero(script, school_class, pupil, attempts)
 
 def test_another_teachers_class_is_not_found(visit, school_class):
     other = models.Teacher.objects.create(username="other", name="Other", password="!")
-    script = visit(headers={"Authorization": f"Bearer {tokens.issue(other, 'test')}"})
+    script = visit(headers={"Authorization": f"Bearer {token_for(other)}"})
     assert script.get("/api/classes/").json() == []
     assert script.get(f"/api/classes/{school_class.id}/results/").status_code == 404
 
 
 def test_a_token_works_until_it_is_revoked_and_a_cookie_never_does(visit, signed_in, pupil):
-    page = signed_in.post("/api/tokens/", {"name": "marks sheet"}).text
+    page = signed_in.post("/api/tokens/", {"name": "marks sheet"}, follow=True).text
     token = page.partition('id="token">')[2].partition("<")[0]
     script = visit(headers={"Authorization": f"Bearer {token}"})
     assert script.get("/api/classes/").status_code == 200
@@ -95,7 +99,7 @@ def test_schemathesis_finds_no_fault(server, teacher, pupil, tmp_path):
             Path(sys.executable).with_name("schemathesis"),
             "run",
             f"{server.url}/api/openapi.json",
-            *("--header", f"Authorization: Bearer {tokens.issue(teacher, 'test')}"),
+            *("--header", f"Authorization: Bearer {token_for(teacher)}"),
             *("--checks", "all", "--max-examples", "25", "--seed", "1"),
             *("--suppress-health-check", "too_slow"),
         ],

@@ -53,7 +53,9 @@ def test_a_new_pin_ends_the_session_and_the_old_card(visit, pupil):
     client, old_card = visit(pupil), pins.card_path(pupil)
     pins.reset(Pupil.objects.get(id=pupil.id))
     assert pupil.name not in client.get("/").text
-    assert client.post(old_card).status_code == 404
+    for answer in client.get(old_card), client.post(old_card):
+        assert (answer.status_code, "Ask for your new card" in answer.text) == (404, True)
+        assert pupil.name not in answer.text
 
 
 @pytest.mark.parametrize("onward", ["//example.org/", "https://example.org/", "/\\example.org"])

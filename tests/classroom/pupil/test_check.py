@@ -2,9 +2,12 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import replace
 
 from grader.classroom import catalogue
 from grader.classroom.accounts.rate_limits import Allowance
+from grader.classroom.grading import attempts
+from grader.classroom.grading.marks import marks_of
 from grader.classroom.models import Assignment, Attempt, Comment, Progress, Pupil
 
 EX = "nearest-neighbour"
@@ -180,3 +183,46 @@ def test_the_rate_limit_is_each_pupils_own(client, visit, send, school_class, mo
     assert statuses == [200, 200, 429]
     classmate = visit(Pupil.objects.create(school_class=school_class, name="Ravi", roll="8"))
     assert send(classmate, f"{PAGE}run/", source="1").status_code == 200
+
+
+def test_work_passed_on_time_stays_on_time(client, send, program, school_class):
+    send(client, CHECK, source=program("right-plain"), key="a")
+    Assignment.objects.create(school_class=school_class, exercise=EX, due_at=timezone.now())
+    for key in "right-plain", "no-root":
+        assert "tag warn" not in send(client, CHECK, source=program(key), key=key).json()["html"]
+    assert not marks_of(school_class)[0].marks[0].late
+
+
+def test_a_better_score_after_the_due_time_is_late_for_both(client, send, program, school_class):
+    send(client, CHECK, source=program("no-root"), key="a")
+    Assignment.objects.create(school_class=school_class, exercise=EX, due_at=timezone.now())
+    assert "Done late" in send(client, CHECK, source=program("right-plain"), key="b").text
+    assert marks_of(school_class)[0].marks[0].late
+
+
+def test_what_was_shown_outlasts_the_test_box_and_a_regrade(client, send, program, school_class):
+    Assignment.objects.create(school_class=school_class, exercise=EX, test_mode=True)
+    number = send(client, CHECK, source=program("no-root"), key="a").json()["id"]
+    Assignment.objects.update(test_mode=False)
+    assert Attempt.objects.get().shown.hints == ()
+    send(client, f"/attempts/{number}/hint/", shown=1)
+    attempt = Attempt.objects.get()
+    shown, report = attempt.shown, attempt.report
+    assert (shown.passed, shown.score, shown.hints) == (False, report.score, report.hints[:2])
+    Assignment.objects.update(test_mode=True)
+    attempts.record(attempt, catalogue.current(EX), replace(report, passed=True, score=1, hints=()))
+    client.get(PAGE)
+    assert Attempt.objects.get().shown == shown
+
+
+def test_a_verdict_that_no_page_fetched_was_not_shown(pupil, program):
+    attempts.graded(attempts.store(pupil, catalogue.current(EX), program("no-root"), "a")).result()
+    assert Attempt.objects.get().shown is None
+
+
+def test_an_open_page_can_fetch_a_new_comment(client, send, pupil, teacher):
+    assert send(client, f"{PAGE}comments/").json() == {"ids": [], "html": ""}
+    made = Comment.objects.create(pupil=pupil, exercise=EX, teacher=teacher, text="<b>Draw</b>")
+    answer = send(client, f"{PAGE}comments/").json()
+    assert (answer["ids"], "&lt;b&gt;Draw" in answer["html"]) == ([made.id], True)
+    assert Comment.objects.get().seen_at
