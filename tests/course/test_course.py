@@ -1,16 +1,20 @@
 """The shipped course, tried with answers that its solutions do not resemble.
 
-`samples/ID.toml` holds an exercise's right answers and its near misses. `grader verify --all`
-proves the rest.
+`samples/ID.toml` holds an exercise's `right` answers and its `wrong` ones. Each is a whole
+`program`, or the solution with the first `replace` changed to `with`. A wrong one may name its
+first `hint`, and the `todo` that is at fault. Each `step` is the starter with one more TODO
+finished, up to the last but one. `grader verify --all` proves the rest.
 """
 
 import re
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import grader
+from grader.authoring.verify.mutants import mutants_of
 from grader.judge.planning import bare_plan
 from grader.lessons import example_checks
 from grader.lessons.course import course_of
@@ -25,6 +29,8 @@ from grader.text import LANGUAGES
 FOLDERS = {it.parent.name: it.parent for it in sorted(shipped("exercises").glob("*/exercise.toml"))}
 COURSE = course_of(FOLDERS)
 HINDI = re.compile("[\u0900-\u097f]")
+#: Here a slip in a later TODO can stop an earlier one from running at all.
+ONE_LOOP_FOR_ALL_TODOS = {"piggy-bank"}
 
 each_exercise = pytest.mark.parametrize("name", COURSE.ids)
 each_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda it: it.ids[0])
@@ -44,6 +50,24 @@ def samples(name):
     return tomllib.loads((Path(__file__).parent / f"samples/{name}.toml").read_text("utf-8"))
 
 
+def program_of(sample, exercise):
+    if "program" in sample:
+        return sample["program"]
+    assert sample["replace"] in exercise.solution
+    return exercise.solution.replace(sample["replace"], sample["with"], 1)
+
+
+def steps_of(exercise):
+    """The program with no TODO finished, then with one, and so on to the solution."""
+    between = [it["program"] for it in samples(exercise.id).get("step", [])]
+    assert len(between) == len(exercise.todos) - 1
+    return [exercise.starter, *between, exercise.solution]
+
+
+def first_unticked(report):
+    return next((number for number, it in enumerate(report.todos, 1) if not it.passed), None)
+
+
 def test_every_exercise_is_in_a_chapter_and_the_chapters_count_up():
     assert COURSE.faults == COURSE.others == ()
     numbers = [int(chapter.lesson.chapter) for chapter in COURSE.chapters]
@@ -53,7 +77,7 @@ def test_every_exercise_is_in_a_chapter_and_the_chapters_count_up():
 @each_exercise
 def test_right_answers_pass_however_they_are_written(name, runnable):
     exercise = runnable(name)
-    programs = {it["program"] for it in samples(name)["right"]} - {exercise.solution}
+    programs = {program_of(it, exercise) for it in samples(name)["right"]} - {exercise.solution}
     assert len(programs) >= 2
     for program in programs:
         report = grader.grade(exercise, program)
@@ -65,10 +89,40 @@ def test_near_misses_fail_and_a_named_mistake_is_known_in_other_words(name, runn
     exercise = runnable(name)
     assert any("hint" in it for it in samples(name)["wrong"])
     for sample in samples(name)["wrong"]:
-        report = grader.grade(exercise, sample["program"])
-        assert not report.passed, sample["program"]
+        program = program_of(sample, exercise)
+        report = grader.grade(exercise, program)
+        assert not report.passed, program
+        if "todo" in sample:
+            assert first_unticked(report) == sample["todo"], program
         if "hint" in sample:
             assert report.hints[0].id == sample["hint"], report.hints[0].text.en
+
+
+@each_exercise
+def test_checking_after_each_todo_ticks_exactly_the_finished_ones(name, runnable):
+    exercise = runnable(name)
+    for finished, program in enumerate(steps_of(exercise)):
+        ticks = [it.passed for it in grader.grade(exercise, program).todos]
+        assert ticks == [number < finished for number in range(len(ticks))], program
+
+
+@each_exercise
+def test_a_slip_in_the_code_of_a_todo_is_caught_by_that_todo(name, runnable):
+    exercise = runnable(name)
+    steps = [Counter(it.splitlines()) for it in steps_of(exercise)]
+    lines = exercise.solution.splitlines()
+    tried = 0
+    for mutant in mutants_of(exercise)[0]:
+        # A line belongs to the step that writes it. The starter's own lines belong to no TODO.
+        line = lines[mutant.line - 1]
+        copies = lines[: mutant.line].count(line)
+        if todo := next(number for number, step in enumerate(steps) if step[line] >= copies):
+            report = grader.grade(exercise, mutant.source)
+            assert report.passed or not report.todos[todo - 1].passed, mutant.source
+            if name not in ONE_LOOP_FOR_ALL_TODOS:
+                assert first_unticked(report) in (todo, None), mutant.source
+            tried += 1
+    assert tried
 
 
 @each_exercise
