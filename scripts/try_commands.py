@@ -20,7 +20,8 @@ from pathlib import Path
 
 ATTEMPTS = Path(__file__).resolve().parent.parent / "tests/attempts"
 EXERCISE, WITH_FILES = "nearest-neighbour", "mid-day-meal"
-GRADER = [sys.executable, "-m", "grader"]
+# What the `grader` command does. Packages copied into Wine come without their commands.
+GRADER = [sys.executable, "-P", "-c", "from grader.cli import main; main()"]
 LEGACY = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0"}
 
 

@@ -102,7 +102,7 @@ def command(tmp_path):
 
     def run(*arguments, input="", env=None):
         return subprocess.run(
-            [sys.executable, "-m", "grader", *map(str, arguments)],
+            [Path(sys.executable).with_name("grader"), *map(str, arguments)],
             cwd=tmp_path,
             input=input,
             env=os.environ | (env or {}),

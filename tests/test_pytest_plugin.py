@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -10,8 +11,11 @@ EX = "nearest-neighbour"
 def run(tmp_path):
     def run(*arguments):
         command = [sys.executable, "-P", "-m", "pytest", "-p", "grader.pytest_plugin"]
-        command += ["--disable-plugin-autoload", "-v", *map(str, arguments)]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        command += ["-v", *map(str, arguments)]
+        env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        return subprocess.run(
+            command, cwd=tmp_path, env=env, capture_output=True, text=True, check=False
+        )
 
     return run
 

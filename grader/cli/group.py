@@ -1,6 +1,5 @@
 """Find the commands, and turn every failure into a plain message and exit status 2."""
 
-import gc
 import importlib
 import io
 import os
@@ -36,8 +35,6 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         module = importlib.import_module(f"grader.cli.commands.{cmd_name.replace('-', '_')}")
-        gc.freeze()
-        gc.enable()
         command: click.Command = module.command
         if cmd_name not in _RUN_NO_CODE:
             _offer_trust(command)

@@ -39,17 +39,16 @@ class Attempts:
         except GraderError as error:
             raise pytest.UsageError(_wording(error)) from None
 
-    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
-    ) -> Generator[None, object, list[pytest.Collector]]:
-        yield  # The others' collectors, which would import the file, are dropped unused.
+    ) -> Generator[None, Any, None]:
+        outcome = yield  # The others' collectors, which would import the file, are dropped unused.
         found = is_program(file_path.name) and not is_litter(file_path.name)
-        if not found and not parent.session.isinitpath(file_path):
-            return []
-        return [AttemptFile.from_parent(parent, path=file_path, exercise=self.exercise)]
+        attempt = AttemptFile.from_parent(parent, path=file_path, exercise=self.exercise)
+        outcome.force_result([attempt] if found or parent.session.isinitpath(file_path) else [])
 
-    @pytest.hookimpl(tryfirst=True)
+    @pytest.hookimpl(tryfirst=True, optionalhook=True)  # pytest 7 has no such hook.
     def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Collector:
         return pytest.Dir.from_parent(parent, path=path)  # A package would run its __init__.py.
 

@@ -39,3 +39,11 @@ def command(platform: str, ex: str, out: Path | None) -> None:
             marks=f"{exercise.marks:g}",
         )
     )
+    if exercise.packages:
+        text = say(
+            "This exercise needs {names}, which runs only where Gradescope's computer has "
+            "Landlock. Hand in the solution there as a test. If it is not graded, download the "
+            "submissions and use `grader batch`.",
+            names=", ".join(exercise.packages),
+        )
+        tell(text, err=True)

@@ -1,25 +1,19 @@
 """Gradescope: the autograder zip, and the `results.json` that its script writes."""
 
-import sys
-from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
-import msgspec
 from click import unstyle
 
 from grader.errors import GraderError
-from grader.exchange.exporters.atomic_files import replacing
 from grader.exchange.exporters.junit_cases import cases_of
 from grader.exchange.exporters.wheels import own_wheel, zipped
-from grader.exchange.importers.file_trees import File, tree_at
-from grader.exchange.importers.submissions import Problem, Submission
-from grader.exchange.results import Result, grade_all
-from grader.exercise.loading import load
+from grader.exchange.importers.submissions import Problem
+from grader.exchange.results import Result
 from grader.exercise.model import Exercise
 from grader.rendering import inert, render
 from grader.resources import shipped
 from grader.sandbox.walls.selection import ML_PACKAGES
+from grader.text import Text
 
 
 def autograder(exercise: Exercise, lang: str) -> bytes:
@@ -41,6 +35,11 @@ def autograder(exercise: Exercise, lang: str) -> bytes:
     return zipped(files | {f"exercise/{exercise.id}/{name}": it for name, it in parts.items()})
 
 
+def unmarked(cause: Text, lang: str) -> dict[str, Any]:
+    """Results that give the cause, and no score: a 0 would be taken for the pupil's."""
+    return {"output_format": "text", "output": inert("\n".join(cause.shown(lang)))}
+
+
 def results_of(exercise: Exercise, result: Result, lang: str) -> dict[str, Any]:
     """Every output is declared as plain text, so that none of a pupil's becomes markup."""
     formats = dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
@@ -48,7 +47,7 @@ def results_of(exercise: Exercise, result: Result, lang: str) -> dict[str, Any]:
     if isinstance(report, Problem):
         if report.kind == "not-graded":
             raise GraderError(report.text)
-        return formats | {"score": 0, "output": inert("\n".join(report.text.shown(lang)))}
+        return formats | unmarked(report.text, lang) | {"score": 0}
     cases = cases_of(exercise, report, result.program.text, lang)
     marks_a_point = exercise.marks / (sum(case.points for case in cases) or 1)
     tests = [
@@ -70,27 +69,3 @@ def results_of(exercise: Exercise, result: Result, lang: str) -> dict[str, Any]:
         "stdout_visibility": "hidden",
         "tests": tests,
     }
-
-
-def run(root: Path) -> None:
-    """Grade what is in Gradescope's folder. If the grader fails, no score is written."""
-    target = root / "results/results.json"
-    target.unlink(missing_ok=True)
-    (folder,) = (root / "source/exercise").iterdir()
-    exercise = load(folder)
-    with ExitStack() as zips:
-        tree = tree_at(str(root / "submission"), zips)
-        files = (tree,) if isinstance(tree, File) else tuple(tree.all_files())
-        (result,) = grade_all(exercise, [Submission("", tree.place, files)], jobs=1, locate=True)
-    results = results_of(exercise, result, (root / "source/language").read_text("utf-8").strip())
-    target.parent.mkdir(exist_ok=True)
-    with replacing(target) as file:
-        file.write(msgspec.json.encode(results))
-
-
-if __name__ == "__main__":
-    try:
-        run(Path(sys.argv[1]))
-    except GraderError as error:
-        print(*error.text.shown("both"), sep="\n", file=sys.stderr)
-        sys.exit(2)

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import IO
 
+from grader.exchange.importers.tables import FORMULA
+
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
-#: How text starts if a spreadsheet would run it. A sign alone is harmless.
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠].", re.DOTALL)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_CELL = 32_767
 

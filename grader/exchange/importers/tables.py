@@ -11,13 +11,14 @@ from datetime import datetime, time
 from itertools import islice
 
 from grader.errors import GraderError
-from grader.exchange.exporters.spreadsheets import FORMULA
 from grader.exchange.importers.zips import Zip
 from grader.text import say
 
 MAX_MB = 10
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
+#: How text starts if a spreadsheet would run it. A sign alone is harmless.
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠].", re.DOTALL)
 
 _UNPACKED_MB = 64
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
@@ -18,6 +19,7 @@ from grader import batch
 from grader.cli.group import grader as group
 from grader.text import say
 
+GRADER = Path(sys.executable).with_name("grader")
 EX = "nearest-neighbour"
 MARKUP = "=1+1 <img src=x onerror=alert(1)>"
 PUPILS = [MARKUP, "asha", "empty", "om", "two", "रवि"]
@@ -44,7 +46,7 @@ def graded(tmp_path_factory, attempts):
         (folder / "class" / name).parent.mkdir(exist_ok=True)
         (folder / "class" / name).write_text(source)
     outs = [f"--out=out.{it}" for it in ("csv", "xlsx", "jsonl", "xml", "html")]
-    command = [sys.executable, "-m", "grader", "batch", EX, "./class", *outs]
+    command = [GRADER, "batch", EX, "./class", *outs]
     subprocess.run(command, cwd=folder, check=True)
     assert len(list(folder.iterdir())) == 1 + len(outs)
     return folder
@@ -173,7 +175,7 @@ def test_an_interrupted_run_keeps_its_results_and_the_earlier_file(tmp_path, how
         (tmp_path / f"class/{number}.py").write_text(f"print({number})")
     (tmp_path / "marks.csv").write_text("earlier")
     journal = tmp_path / "marks.partial.jsonl"
-    command = [sys.executable, "-m", "grader", "batch", EX, "class", "--out", "marks.csv"]
+    command = [GRADER, "batch", EX, "class", "--out", "marks.csv"]
     with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)}) as run:
         while run.poll() is None and not (journal.exists() and journal.stat().st_size):
             time.sleep(0.005)
@@ -188,7 +190,7 @@ def test_an_interrupted_run_keeps_its_results_and_the_earlier_file(tmp_path, how
 
 
 def test_a_pupils_file_is_never_imported_for_a_module_of_its_name(command, tmp_path):
-    for name in "random", "string", "click", "json":
+    for name in "types", "random", "string", "click", "json":
         (tmp_path / f"{name}.py").write_text(f"open({str(tmp_path / 'escaped')!r}, 'w')")
     assert command("batch", EX, ".", "--out", "marks.csv").returncode == 0
     assert not (tmp_path / "escaped").exists()

@@ -36,7 +36,7 @@ def root(tmp_path_factory):
     folder.mkdir()
     (folder / "exercise.toml").write_text(TOML)
     (folder / "solution.py").write_text("def double(n):\n    return 2 * n\n")
-    done = run(sys.executable, "-m", "grader", "export", "gradescope", folder, cwd=root)
+    done = run(Path(sys.executable).with_name("grader"), "export", "gradescope", folder, cwd=root)
     assert done.returncode == 0, done.stderr
     zipfile.ZipFile(root / "double-gradescope.zip").extractall(root / "source")
     shutil.copy(root / "source/run_autograder", root)
@@ -44,6 +44,7 @@ def root(tmp_path_factory):
     (packages,) = root.glob("venv/lib/*/site-packages")
     (wheel,) = root.glob("source/grader-*.whl")
     zipfile.ZipFile(wheel).extractall(packages)
+    # A folder named here has its own `.pth` files ignored, so no checkout comes with it.
     (packages / "others.pth").write_text("\n".join(site.getsitepackages()))
     return root
 
@@ -99,19 +100,23 @@ def test_without_a_wall_there_is_an_error_and_no_score(submit):
     assert "sandbox could not start" in done.stderr
 
 
+def test_a_package_that_the_wall_cannot_run_is_explained_and_not_marked(submit, root):
+    spec = root / "source/exercise/double/exercise.toml"
+    spec.write_text('packages = ["numpy"]\n' + TOML)
+    try:
+        results = submit({"a.py": "def double(n): return n + n"}, GRADER_WALL="wasm")
+    finally:
+        spec.write_text(TOML)
+    assert "cannot run numpy in a sandbox" in results["output"]
+    assert results.keys() == {"output", "output_format"}
+
+
 def test_a_grader_installed_from_a_wheel_exports_the_same_zip(root, tmp_path):
     python = root / "venv/bin/python"
     where = run(python, "-c", "import grader; print(grader.__file__)", cwd=tmp_path).stdout
     assert Path(where).is_relative_to(root)
-    run(
-        python,
-        "-m",
-        "grader",
-        "export",
-        "gradescope",
-        root / "source/exercise/double",
-        cwd=tmp_path,
-    )
+    main = "from grader.cli import main; main()"
+    run(python, "-c", main, "export", "gradescope", root / "source/exercise/double", cwd=tmp_path)
     first, second = (zipfile.ZipFile(it / "double-gradescope.zip") for it in (root, tmp_path))
     assert first.namelist() == second.namelist()
     wheels = [zipfile.ZipFile(it.open(it.namelist()[0])) for it in (first, second)]

@@ -1,0 +1,55 @@
+"""What runs on Gradescope for each submission. `run_autograder` starts it."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from grader.errors import GraderError, MissingPackageError
+from grader.exchange.exporters import gradescope
+from grader.exchange.exporters.atomic_files import replacing
+from grader.exchange.importers.file_trees import File, tree_at
+from grader.exchange.importers.submissions import Submission
+from grader.exchange.results import grade_all
+from grader.exercise.loading import load
+from grader.text import say
+
+
+def run(root: Path) -> None:
+    """Grade what is in Gradescope's folder. If the grader fails, no score is written."""
+    target = root / "results/results.json"
+    target.unlink(missing_ok=True)
+    (folder,) = (root / "source/exercise").iterdir()
+    exercise = load(folder)
+    lang = (root / "source/language").read_text("utf-8").strip()
+    try:
+        with ExitStack() as zips:
+            tree = tree_at(str(root / "submission"), zips)
+            files = (tree,) if isinstance(tree, File) else tuple(tree.all_files())
+            submission = Submission("", tree.place, files)
+            (result,) = grade_all(exercise, [submission], jobs=1, locate=True)
+    except MissingPackageError:
+        cause = say(
+            "Your program was not graded, and that is not your fault: this computer cannot run "
+            "{names} in a sandbox. Tell your teacher.",
+            names=", ".join(exercise.packages),
+        )
+        _write(target, gradescope.unmarked(cause, lang))
+        raise
+    _write(target, gradescope.results_of(exercise, result, lang))
+
+
+def _write(target: Path, results: dict[str, Any]) -> None:
+    target.parent.mkdir(exist_ok=True)
+    with replacing(target) as file:
+        file.write(msgspec.json.encode(results))
+
+
+if __name__ == "__main__":
+    try:
+        run(Path(sys.argv[1]))
+    except GraderError as error:
+        print(*error.text.shown("both"), sep="\n", file=sys.stderr)
+        sys.exit(2)
