@@ -88,7 +88,7 @@ def main() -> None:
         page.goto(url + EXERCISE)
         check = median(presses(page, "check", ".verdict"))
         board.target("Check to its verdict, median", f"{check:.0f} ms", "< 50 ms", check < 50)
-        run = median(presses(page, "run", ".screen > *, .stopped > *"))
+        run = median(presses(page, "run", ".output > *, .stopped > *"))
         board.figure("Run to its output, median", f"{run:.0f} ms")
 
         looper = browser.new_page()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from grader.classroom.pupil.views import check, comments, course, exercise, run, sign_in
+from grader.classroom.pupil.views import check, comments, course, exercise, files, run, sign_in
 from grader.classroom.server import error_pages, health
 
 urlpatterns = [
@@ -14,6 +14,8 @@ urlpatterns = [
     path("exercises/<str:id>/", exercise.exercise, name="exercise"),
     path("exercises/<str:id>/history/", exercise.history, name="history"),
     path("exercises/<str:id>/comments/", comments.comments, name="comments"),
+    path("exercises/<str:id>/preview/", files.preview, name="preview"),
+    path("exercises/<str:id>/files/<path:name>", files.download, name="data-file"),
     path("attempts/<int:number>/", check.verdict, name="verdict"),
     path("attempts/<int:number>/line/", check.line, name="line"),
     path("attempts/<int:number>/hint/", check.hint, name="hint"),

@@ -32,26 +32,33 @@ class Screen(Struct, frozen=True):
 
 
 class Running(Struct, frozen=True):
-    """Replay a conversation: the same seed and answers lead to the same next prompt."""
+    """Run a program from its start. The same seed, times and answers lead to the same prompt."""
 
     exercise: Exercise
     source: str
-    answers: tuple[str, ...]
-    seed: int
-    traced: bool
+    answers: tuple[str, ...] = ()
+    seed: int = 0
+    traced: bool = False
+    #: The seconds that the pupil took over each answer.
+    waits: tuple[float, ...] = ()
+    #: When the pupil pressed Run, as `time.time` gives it.
+    started: float | None = None
 
     def do(self) -> Screen:
         plan = replace(running.plan_for(self.source, self.exercise, self.answers), seed=self.seed)
         ran = running.run(self.source, plan)
         transcript = ran.result.transcript
-        left = ran.result.exit.message if ran.result.exit else ""
-        if left not in ("", "None", "False") and not left.lstrip("-").isdigit():
-            transcript += (Part("error", f"{left}\n"),)
+        # Python prints the argument of `exit`, unless that is a status.
+        message = ran.result.exit.message if ran.result.exit else ""
+        if message not in ("", "None", "False") and not message.lstrip("-").isdigit():
+            transcript += (Part("error", f"{message}\n"),)
         if ran.stop and ran.stop.type == "InputLimit":
             screen = Screen(shortened(transcript), asking=True)
         else:
             screen = _screen(transcript, ran.stop, ran.hint)
-        return replace(screen, trace=_bare(trace(self.source, plan))) if self.traced else screen
+        if not self.traced:
+            return screen
+        return replace(screen, trace=_steps_only(trace(self.source, plan)))
 
 
 class FailingExample(Struct, frozen=True):
@@ -66,7 +73,7 @@ class FailingExample(Struct, frozen=True):
         traced = trace(self.source, plan) if plan else None
         if traced is None:
             return Screen(())
-        return replace(_screen(traced.transcript, traced.stop, None), trace=_bare(traced))
+        return replace(_screen(traced.transcript, traced.stop, None), trace=_steps_only(traced))
 
     def _plan(self) -> Plan | None:
         key = answer_key(self.exercise)
@@ -112,5 +119,5 @@ def _screen(transcript: tuple[Part, ...], stop: Stop | None, hint: Hint | None) 
     return Screen(shortened(transcript), error=error_line(stop), line=line, hint=hint)
 
 
-def _bare(traced: Trace | None) -> Trace | None:
+def _steps_only(traced: Trace | None) -> Trace | None:
     return traced and replace(traced, transcript=(), stop=None)

@@ -1,32 +1,30 @@
-// Save drafts. The browser holds a copy only until the server has it, under its owner's tag.
-import { post, Refusal } from "./server.js";
+// Save drafts. The browser holds a copy only until the server has it.
+import { post, randomNumber, Refusal } from "./server.js";
+import { load, remove, store, storedKeys } from "./storage.js";
 
 const PAUSE_MS = 500;
 const RETRY_MS = 2000;
+/** A copy's key is this, the draft's URL, "#" and a number. Each tab has its own number. */
 const prefix = `draft:${document.body.dataset.who}:`;
 
-/** Use the browser's storage, which may be full or switched off. */
-export function stored(use) {
-  try {
-    return use(localStorage) ?? true;
-  } catch {
-    return false;
-  }
+function unsentCopies() {
+  return storedKeys(prefix)
+    .map((key) => ({ key, url: key.slice(prefix.length).split("#")[0], copy: load(key) }))
+    .filter(({ copy }) => copy)
+    .sort((a, b) => a.copy.typedAt - b.copy.typedAt);
 }
 
-/** Send what earlier pages left unsent. Gives each one's draft as it now stands, by its URL. */
+/** Send what other pages left unsent, oldest first. Gives each draft as it now stands, by its URL. */
 export async function deliverUnsent() {
   const drafts = {};
-  for (const key of stored(Object.keys) || []) {
-    const held = key.startsWith(prefix) && localStorage.getItem(key);
-    if (!held) continue;
-    const url = key.slice(prefix.length);
-    drafts[url] = { ...JSON.parse(held), unsent: true };
+  for (const { key, url, copy } of unsentCopies()) {
     try {
-      drafts[url] = await post(url, { ...JSON.parse(held), late: true });
-      if (localStorage.getItem(key) === held) localStorage.removeItem(key);
+      const saved = await post(url, { ...copy, late: true });
+      drafts[url] = { ...saved, outdated: saved.source === copy.source ? null : copy.source };
+      // The tab that made the copy may still be open, and may have typed more.
+      if (load(key)?.source === copy.source) remove(key);
     } catch {
-      // It stays here for the next try.
+      drafts[url] = { ...copy, unsent: true, takenFrom: key };
     }
   }
   return drafts;
@@ -36,25 +34,28 @@ export const delivered = deliverUnsent();
 
 export class Draft {
   /** `report` is told "saving", "saved", "saved-here" or "unsaved", and any refusal. */
-  constructor(url, { source, revision, replaced = [], unsent = false }, report) {
+  constructor(url, { source, revision, replaced = [], unsent = false, takenFrom }, report) {
     Object.assign(this, { url, source, revision, replaced, unsent, report });
+    this.key = `${prefix}${url}#${randomNumber()}`;
+    if (takenFrom) this.storeCopy();
+    if (this.hasCopy) remove(takenFrom);
     this.save();
     addEventListener("online", () => this.save());
     addEventListener("pagehide", () => this.save({ keepalive: true }));
     addEventListener("beforeunload", (event) => {
-      if (this.unsent && this.held === false) event.preventDefault();
+      if (this.unsent && !this.hasCopy) event.preventDefault();
     });
   }
 
   typed(source) {
     Object.assign(this, { source, unsent: true });
-    this.hold();
+    this.storeCopy();
     if (!this.failing) this.report("saving");
     this.timer ??= setTimeout(() => this.save(), this.pause ?? PAUSE_MS);
   }
 
   /** Keep the present text in the pupil's history, since it is about to be replaced. */
-  putAside() {
+  keepInHistory() {
     // A text that the server will not take would hold up every later save.
     if (this.source === this.refused) return;
     this.replaced = [...this.replaced.slice(-20), this.source];
@@ -64,8 +65,8 @@ export class Draft {
     return { source: this.source, revision: this.revision, replaced: this.replaced };
   }
 
-  hold() {
-    this.held = stored((storage) => storage.setItem(prefix + this.url, JSON.stringify(this.body)));
+  storeCopy() {
+    this.hasCopy = store(this.key, { ...this.body, typedAt: Date.now() });
   }
 
   save(options) {
@@ -85,16 +86,16 @@ export class Draft {
         this.replaced = this.replaced.filter((text) => !sent.replaced.includes(text));
         this.unsent = this.source !== sent.source || this.replaced.length > 0;
         this.failing = false;
-        if (this.unsent) this.hold();
+        if (this.unsent) this.storeCopy();
         if (this.unsent && this.timer) return;
       }
-      stored((storage) => storage.removeItem(prefix + this.url));
+      remove(this.key);
       this.report("saved");
     } catch (error) {
       const refusal = error instanceof Refusal ? error : null;
       this.failing = true;
       if ([400, 413].includes(refusal?.status)) this.refused = sent.source;
-      this.report(this.held && !refusal ? "saved-here" : "unsaved", refusal);
+      this.report(this.hasCopy && !refusal ? "saved-here" : "unsaved", refusal);
       const lasting = refusal && refusal.status < 429;
       if (!lasting) this.timer ??= setTimeout(() => this.save(), RETRY_MS);
     }

@@ -133,6 +133,10 @@ export function createEditor(parent, { source, label, onChange = () => {}, readO
       return view.state.doc.toString();
     },
 
+    get hasFocus() {
+      return view.contentDOM === document.activeElement;
+    },
+
     /** Replace the whole text, as one step that can be undone. */
     replace(text) {
       view.dispatch({
@@ -143,13 +147,14 @@ export function createEditor(parent, { source, label, onChange = () => {}, readO
     },
 
     /** Move the "hint", "error" or "step" mark to a line, or with no line take it away. */
-    mark(kind, number, note) {
+    mark(kind, number, { note, scroll = true } = {}) {
       const line = lineAt(number);
       view.dispatch({ effects: MARKS[kind].set.of({ line, note }) });
+      if (!line || !scroll) return;
       // Only the editor scrolls: on a phone the page must stay with the slider or the verdict.
       const { scrollTop, clientHeight } = view.scrollDOM;
-      const top = line && view.lineBlockAt(line.from).top;
-      if (line && (top < scrollTop || top > scrollTop + clientHeight - (note ? 140 : 40))) {
+      const top = view.lineBlockAt(line.from).top;
+      if (top < scrollTop || top > scrollTop + clientHeight - (note ? 140 : 40)) {
         view.scrollDOM.scrollTop = top - clientHeight / 3;
       }
     },

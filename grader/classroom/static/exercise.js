@@ -1,17 +1,19 @@
 // The exercise's page: the draft, Check, and the hints.
 import { Workspace } from "./workspace.js";
+import { followComments } from "./comments.js";
+import { previewWhenOpened } from "./data-files.js";
 import { element, onButtons, phrase, reveal } from "./dom.js";
 import { delivered, Draft } from "./drafts.js";
 import { openHistory } from "./history.js";
+import { Result } from "./result.js";
 import { ask, post, randomNumber, Refusal } from "./server.js";
 
 const byId = (id) => document.getElementById(id);
 const root = byId("main");
-const result = byId("result");
 const start = JSON.parse(byId("start").textContent);
 const draftUrl = `${location.pathname}draft/`;
 
-let draft, workspace;
+let draft, workspace, result;
 /** The newest attempt: its source, its id once it is stored, and whether its verdict is awaited. */
 let attempt = start.attempt;
 let beforeReplacing;
@@ -26,7 +28,7 @@ function reportSave(state, refusal) {
 function replaceProgram(source, { undoable = true } = {}) {
   if (source === workspace.editor.source) return;
   beforeReplacing = workspace.editor.source;
-  if (beforeReplacing !== start.starter) draft.putAside();
+  if (beforeReplacing !== start.starter) draft.keepInHistory();
   workspace.editor.replace(source);
   draft.save();
   byId("replaced").hidden = !undoable;
@@ -36,69 +38,62 @@ function check() {
   if (attempt?.awaited && attempt.source === workspace.editor.source) return;
   attempt = { source: workspace.editor.source };
   workspace.closeMemory();
-  workspace.editor.mark("hint");
   workspace.editor.mark("error");
   awaitVerdict("check/", { source: attempt.source, key: `${randomNumber()}-${randomNumber()}` });
 }
 
 async function awaitVerdict(url, body) {
   const own = Object.assign(attempt, { awaited: true });
-  const status = (words) => {
-    result.replaceChildren(element("p", "notice pending", words));
-    reveal(result);
-  };
-  status(phrase("checking"));
-  const answer = await answerOrRefusal(ask(url, body, { status, wanted: () => attempt === own }));
+  const status = (words) => result.showNotice("pending", element("p", "", words));
+  const asking = ask(url, body, { status, wanted: () => attempt === own, doing: "checking" });
+  reveal(result.panel);
+  const verdict = await verdictOrRefusal(asking);
   own.awaited = false;
-  if (!answer) return;
-  show(answer, { fresh: true });
-  reveal(result);
-  if (answer.searchable) findLine(own);
+  if (!verdict) return;
+  own.id = verdict.id;
+  result.show(verdict, own.source, { fresh: true });
+  if (verdict.searchable) findLine(own);
 }
 
-async function answerOrRefusal(asking) {
+async function verdictOrRefusal(asking) {
   try {
     return await asking;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    result.replaceChildren(element("div", "notice bad", ...error.shown()));
+    result.showNotice("bad", ...error.shown());
     return null;
   }
 }
 
 async function findLine(own) {
   const wanted = () => attempt === own;
-  const found = await ask(`/attempts/${own.id}/line/`, {}, { wanted }).catch(() => null);
-  if (found?.html && attempt === own && !own.askedForHint) show(found);
-  else if (found?.html && attempt === own)
-    show(await post(`/attempts/${own.id}/`).catch(() => found));
+  let found = await ask(`/attempts/${own.id}/line/`, {}, { wanted }).catch(() => null);
+  // That answer may lack a hint that was opened meanwhile.
+  if (found && own.askedForHint) found = await post(`/attempts/${own.id}/`).catch(() => found);
+  if (found?.html && wanted()) result.show(found, own.source);
 }
 
 async function anotherHint() {
   const own = Object.assign(attempt, { askedForHint: true });
-  const shown = result.querySelectorAll(".hint").length;
-  const answer = await answerOrRefusal(
-    ask(`/attempts/${own.id}/hint/`, { shown }, { wanted: () => attempt === own }),
-  );
-  if (!answer) return;
-  show(answer);
-  [...result.querySelectorAll(".hint")].pop()?.focus();
+  const body = { shown: result.hints.length };
+  const asking = ask(`/attempts/${own.id}/hint/`, body, { wanted: () => attempt === own });
+  const verdict = await verdictOrRefusal(asking);
+  if (!verdict) return;
+  result.show(verdict, own.source);
+  result.hints.pop()?.focus();
 }
 
-function show(answer, { fresh = false } = {}) {
-  attempt.id = answer.id;
-  if (fresh || attempt.html !== answer.html) {
-    const focused = result.contains(document.activeElement) && document.activeElement.dataset.do;
-    result.innerHTML = attempt.html = answer.html;
-    if (focused) result.querySelector(`[data-do="${focused}"]`)?.focus({ preventScroll: true });
-  }
-  result.classList.toggle("fresh", fresh);
-  root.querySelectorAll("[data-todo]").forEach((todo, n) => {
-    todo.dataset.state = answer.todos[n] ? "done" : "open";
-  });
-  if (attempt.source !== workspace.editor.source) return;
-  const words = result.querySelector("[data-placed] p")?.cloneNode(true);
-  workspace.editor.mark("hint", answer.line, words && element("div", "line-hint", words));
+function goToTodo(number) {
+  const marker = new RegExp(`#\\s*TODO\\s*${number}\\b`);
+  const lines = workspace.editor.source.split("\n");
+  workspace.editor.goTo(lines.findIndex((line) => marker.test(line)) + 1);
+}
+
+function showComments(notice) {
+  notice.hidden = true;
+  workspace.closeMemory();
+  byId("comments").firstElementChild?.scrollIntoView({ block: "center" });
+  byId("comments").focus({ preventScroll: true });
 }
 
 function listen() {
@@ -106,19 +101,14 @@ function listen() {
     check,
     hint: anotherHint,
     example: () => {
-      const about = result.querySelector(".failing .call")?.textContent;
+      const about = result.find(".failing .call")?.textContent;
       workspace.openExample(`/attempts/${attempt.id}/example/`, attempt.source, about);
     },
+    todo: (button) => goToTodo(button.dataset.todo),
+    comments: showComments,
     history: () => openHistory(draft.save(), replaceProgram),
     reset: () => replaceProgram(start.starter),
     undo: () => replaceProgram(beforeReplacing, { undoable: false }),
-  });
-  root.addEventListener("click", (event) => {
-    const { line, todo } = event.target.closest("button")?.dataset ?? {};
-    const marker = new RegExp(`#\\s*TODO\\s*${todo}\\b`);
-    if (line) workspace.editor.goTo(Number(line));
-    if (todo)
-      workspace.editor.goTo(workspace.editor.source.split("\n").findIndex((it) => marker.test(it)) + 1);
   });
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;
@@ -129,14 +119,24 @@ function listen() {
   });
 }
 
+function onChange(source) {
+  byId("replaced").hidden = true;
+  draft.typed(source);
+  result.update();
+}
+
 delivered.then((drafts) => {
-  draft = new Draft(draftUrl, drafts[draftUrl] ?? start, reportSave);
-  const onChange = (source) => {
-    byId("replaced").hidden = true;
-    draft.typed(source);
-  };
+  const opened = drafts[draftUrl] ?? start;
+  draft = new Draft(draftUrl, opened, reportSave);
   workspace = new Workspace(root, { url: "run/", source: draft.source, onChange });
+  result = new Result(root, workspace.editor, start.starter);
+  // What this browser had left unsent has given way to newer work from elsewhere.
+  beforeReplacing = opened.outdated;
+  byId("replaced").hidden = !opened.outdated;
   listen();
-  if (start.result) show(start.result);
+  if (start.result) result.show(start.result, attempt.source);
   else if (attempt) awaitVerdict(`/attempts/${attempt.id}/`);
 });
+
+for (const file of root.querySelectorAll("[data-file]")) previewWhenOpened(file);
+if (byId("comments")) followComments(byId("comments"), byId("new-comment"));

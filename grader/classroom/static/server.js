@@ -1,7 +1,8 @@
 // Talk to the server, through dropped connections and a full queue.
 import { element, phrase } from "./dom.js";
 
-const PATIENCE_MS = 20000;
+const TIMEOUT_MS = 20000;
+const SLOW_MS = 1000;
 const { csrf, who } = document.body.dataset;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -28,7 +29,7 @@ export async function post(url, body = {}, options = {}) {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrf, "X-Who": who },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout?.(PATIENCE_MS),
+    signal: AbortSignal.timeout?.(TIMEOUT_MS),
     ...options,
   });
   const answer = await response.json();
@@ -36,22 +37,39 @@ export async function post(url, body = {}, options = {}) {
   return answer;
 }
 
-/** Ask until there is an answer, or give null once it is no longer `wanted`. */
-export async function ask(url, body, { status = () => {}, wanted = () => true } = {}) {
-  while (wanted()) {
-    try {
-      const answer = await post(url, body);
-      if (!("ahead" in answer)) return wanted() ? answer : null;
-      if (answer.ahead && wanted()) status(phrase("waiting", answer.ahead));
-      await pause(answer.pause ?? 1000);
-    } catch (error) {
-      if (!wanted()) break;
-      if (error instanceof Refusal) throw error;
-      status(phrase("offline"));
-      await pause(1500);
+/**
+ * Ask until there is an answer, or give null once it is no longer `wanted`.
+ * `status` is told what to show meanwhile, beginning with the phrase named by `doing`.
+ */
+export async function ask(url, body, { status = () => {}, wanted = () => true, doing } = {}) {
+  let told;
+  const tell = (name, n) => {
+    if (name && wanted() && told !== `${name} ${n}`) status(phrase(name, n));
+    told = `${name} ${n}`;
+  };
+  tell(doing);
+  const slow = doing && "still-running";
+  const timer = setTimeout(() => tell(slow), SLOW_MS);
+  try {
+    while (wanted()) {
+      try {
+        const answer = await post(url, body);
+        if (!("ahead" in answer)) return wanted() ? answer : null;
+        clearTimeout(timer);
+        tell(answer.ahead ? "waiting" : slow, answer.ahead || undefined);
+        await pause(answer.pause ?? 1000);
+      } catch (error) {
+        if (!wanted()) break;
+        if (error instanceof Refusal) throw error;
+        clearTimeout(timer);
+        tell("offline");
+        await pause(1500);
+      }
     }
+    return null;
+  } finally {
+    clearTimeout(timer);
   }
-  return null;
 }
 
 export const randomNumber = () => crypto.getRandomValues(new Uint32Array(1))[0];

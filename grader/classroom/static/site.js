@@ -1,5 +1,6 @@
 // On every page: the choice of language, and handing a shared PC on to the next pupil.
-import { deliverUnsent, stored } from "./drafts.js";
+import { deliverUnsent } from "./drafts.js";
+import { onStored, store } from "./storage.js";
 
 const YEAR = 365 * 24 * 3600;
 const form = document.querySelector(".languages");
@@ -29,10 +30,8 @@ addEventListener("submit", (event) => {
 
 // Tabs that were left open follow when someone signs in or out in another.
 const { who } = document.body.dataset;
-stored((storage) => storage.setItem("who", who));
-addEventListener("storage", (event) => {
-  if (event.key === "who" && event.newValue !== who) location.reload();
-});
+store("who", who);
+onStored("who", (now) => now !== who && location.reload());
 
 document.getElementById("sign-out")?.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -1,28 +1,90 @@
-// Show a run's transcript, and take the answer to `input()` where the program asks for it.
+// Show a run's transcript, and take the answers to `input()`.
 import { element, phrase } from "./dom.js";
 
+const ANSWER_BOX = {
+  autocapitalize: "off",
+  autocorrect: "off",
+  autocomplete: "off",
+  spellcheck: "false",
+  enterkeyhint: "send",
+  "aria-labelledby": "phrase-answer",
+};
+
 export class Terminal {
-  constructor(root) {
+  /** `onAnswer` gets each line that is typed, even before the program has asked for it. */
+  constructor(root, onAnswer) {
     this.root = root;
-    for (const part of ["screen", "status", "stopped", "scroll"])
+    for (const part of ["screen", "output", "status", "stopped", "scroll"])
       this[part] = root.querySelector(`.${part}`);
+
+    // The box is never rebuilt or moved, so it keeps its text, the focus and a phone's keyboard.
+    this.box = element("input");
+    for (const [name, value] of Object.entries(ANSWER_BOX)) this.box.setAttribute(name, value);
+    this.form = element("form", "", this.box);
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const answer = this.box.value;
+      this.box.value = "";
+      onAnswer(answer);
+    });
+    // Left to itself, the box would join pasted lines into one answer.
+    this.box.addEventListener("paste", (event) => {
+      const [first, ...others] = event.clipboardData.getData("text").split(/\r\n?|\n/);
+      if (!others.length) return;
+      event.preventDefault();
+      this.insert(first);
+      for (const line of others) {
+        onAnswer(this.box.value);
+        this.box.value = line;
+      }
+    });
   }
 
-  tell(...words) {
+  get takesAnswers() {
+    return this.form.isConnected;
+  }
+
+  openBox() {
+    if (!this.takesAnswers) this.screen.append(this.form);
+  }
+
+  closeBox() {
+    if (document.activeElement === this.box) this.scroll.focus({ preventScroll: true });
+    this.form.remove();
+  }
+
+  insert(text) {
+    this.box.setRangeText(text, this.box.selectionStart, this.box.selectionEnd, "end");
+    this.box.focus();
+  }
+
+  setStatus(...words) {
     this.root.hidden = false;
     this.root.querySelector("[data-until-run]").hidden = true;
     this.root.querySelector("[data-after-run]").hidden = false;
     this.status.replaceChildren(...words);
   }
 
-  refuse(refusal) {
-    this.tell();
-    this.screen.replaceChildren();
+  clear() {
+    this.output.replaceChildren();
+    this.stopped.replaceChildren();
+    this.box.value = "";
+  }
+
+  showRefusal(refusal) {
+    this.setStatus();
+    this.closeBox();
     this.stopped.replaceChildren(element("div", "hint", ...refusal.shown()));
   }
 
-  /** Show a run up to `printed` characters, or whole. `onAnswer` gets the next line typed. */
-  show(run, { printed = Infinity, onAnswer } = {}) {
+  /** Show an answer that the program has not read yet. */
+  echo(answer) {
+    this.output.append(element("span", "typed", `${answer}\n`));
+    this.scrollToEnd();
+  }
+
+  /** Show a run up to `printed` characters, or whole. */
+  show(run, printed = Infinity) {
     const whole = printed === Infinity;
     const pieces = run.transcript.flatMap(([kind, text, answer]) =>
       answer === null
@@ -32,42 +94,24 @@ export class Terminal {
             ["typed", `${answer}\n`],
           ],
     );
-    this.screen.replaceChildren();
+    this.output.replaceChildren();
     for (const [kind, text] of pieces) {
       if (printed <= 0) break;
       const letters = [...text];
-      this.screen.append(element("span", kind, letters.slice(0, printed).join("")));
+      this.output.append(element("span", kind, letters.slice(0, printed).join("")));
       printed -= letters.length;
     }
+    if (whole && !pieces.length && !run.error && !run.asking)
+      this.output.append(element("span", "silent", phrase("silent")));
     this.stopped.innerHTML = whole ? run.hint : "";
-    this.box = null;
-    if (!whole) this.tell();
-    else if (run.asking) this.ask(onAnswer);
-    else this.tell(phrase(run.error ? "stopped" : "finished"));
-    if (whole && !pieces.length && !run.error)
-      this.screen.append(element("span", "silent", phrase("silent")));
-    this.scroll.scrollTop = this.scroll.scrollHeight;
+    if (whole && run.asking) this.openBox();
+    else this.closeBox();
+    if (whole) this.setStatus(phrase(run.asking ? "answer" : run.error ? "stopped" : "finished"));
+    else this.setStatus();
+    this.scrollToEnd();
   }
 
-  ask(onAnswer) {
-    const box = (this.box = element("input"));
-    const attributes = {
-      autocapitalize: "off",
-      autocorrect: "off",
-      autocomplete: "off",
-      spellcheck: "false",
-      enterkeyhint: "send",
-      "aria-labelledby": "phrase-answer",
-    };
-    for (const [name, value] of Object.entries(attributes)) box.setAttribute(name, value);
-    const form = element("form", "", box);
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      if (box.readOnly) return;
-      box.readOnly = true;
-      onAnswer(box.value);
-    });
-    this.screen.append(form);
-    this.tell(phrase("answer"));
+  scrollToEnd() {
+    this.scroll.scrollTop = this.scroll.scrollHeight;
   }
 }

@@ -1,20 +1,26 @@
 // An editor with Run, a terminal and the memory boxes, all showing the same run.
 import { draw, unpack } from "./boxes.js";
+import { Conversation } from "./conversation.js";
 import { element, onButtons, phrase, reveal } from "./dom.js";
 import { createEditor } from "./editor.js";
 import { ask, randomNumber, Refusal } from "./server.js";
 import { Terminal } from "./terminal.js";
 
+const MAY_ASK = /\binput\s*\(|\bstdin\b/;
+
 export class Workspace {
   constructor(root, { url, source, onChange }) {
-    Object.assign(this, { root, url });
+    Object.assign(this, { root, url, id: randomNumber() });
     this.memory = root.querySelector(".memory");
     this.slider = this.memory.querySelector("input");
-    this.terminal = new Terminal(root.querySelector(".terminal"));
+    this.terminal = new Terminal(root.querySelector(".terminal"), (line) => this.answer(line));
     this.editor = createEditor(root.querySelector(".editor"), {
       source,
       label: document.getElementById("phrase-editor").firstChild.textContent,
-      onChange,
+      onChange: (text) => {
+        this.noteIfOutdated();
+        onChange(text);
+      },
     });
     root.querySelector(".cm-content").setAttribute("aria-labelledby", "phrase-editor");
 
@@ -29,36 +35,64 @@ export class Workspace {
       forward: () => this.stepTo(this.slider.valueAsNumber + 1),
     });
     this.slider.addEventListener("input", () => this.stepTo(this.slider.valueAsNumber));
+    this.connectKeys(root.querySelector(".keys"));
+  }
 
-    const keys = root.querySelector(".keys");
-    // The editor keeps the focus, and so the phone keeps its keyboard open.
+  /** The row of keys types into the answer that is awaited, unless the pupil is in the editor. */
+  connectKeys(keys) {
+    // The focus stays where it is, and so the phone keeps its keyboard open.
     keys.addEventListener("mousedown", (event) => event.preventDefault());
     keys.addEventListener("click", (event) => {
-      const key = event.target.closest("[data-key]");
-      if (key) this.editor.press(key.dataset.key);
+      const key = event.target.closest("[data-key]")?.dataset.key;
+      if (!key) return;
+      if (this.editor.hasFocus || !this.terminal.takesAnswers) this.editor.press(key);
+      else if (key.length === 1) this.terminal.insert(key);
     });
   }
 
   /** Begin a conversation with the program as it stands. */
   run() {
-    this.talk = { source: this.editor.source, answers: [], seed: randomNumber() };
+    this.conversation = new Conversation(this.editor.source);
+    this.shown = null;
+    this.terminal.clear();
+    this.terminal.setStatus();
+    // Answers that are typed before the first prompt arrives must not land in the program.
+    if (MAY_ASK.test(this.editor.source)) {
+      this.terminal.openBox();
+      this.terminal.box.focus();
+    } else this.terminal.closeBox();
     return this.replay();
   }
 
-  replay() {
-    return this.fetch(this.url, { ...this.talk, traced: !this.memory.hidden }, this.talk.source);
+  answer(line) {
+    this.conversation.add(line);
+    this.terminal.echo(line);
+    if (!this.pending) this.replay();
+  }
+
+  async replay() {
+    const { conversation } = this;
+    const body = { ...conversation.request, traced: !this.memory.hidden, workspace: this.id };
+    if (!(await this.fetch(this.url, body, conversation.source)) || !this.shown.asking) return;
+    const typedAhead = conversation.answers.slice(body.answers.length);
+    for (const line of typedAhead) this.terminal.echo(line);
+    if (typedAhead.length) return this.replay();
+    conversation.startTiming();
+    // A pupil who has gone back to editing is left there.
+    if (this.editor.source === conversation.source) this.terminal.box.focus();
   }
 
   lookInside() {
     this.showMemory(true);
-    return this.talk?.source === this.editor.source ? this.replay() : this.run();
+    return this.conversation?.source === this.editor.source ? this.replay() : this.run();
   }
 
   /** Step through a check's example from its beginning. */
   async openExample(url, source, about) {
     this.showMemory(true);
-    this.talk = null;
-    if (!(await this.fetch(url, {}, source, about))) return;
+    this.conversation = null;
+    this.terminal.closeBox();
+    if (!(await this.fetch(url, { workspace: this.id }, source, about))) return;
     this.stepTo(0);
     this.slider.focus({ preventScroll: true });
   }
@@ -67,7 +101,7 @@ export class Workspace {
     if (this.memory.hidden) return;
     this.showMemory(false);
     this.editor.mark("step");
-    if (this.shown) this.showTerminal();
+    if (this.shown && !this.pending) this.terminal.show(this.shown);
   }
 
   showMemory(open) {
@@ -76,41 +110,41 @@ export class Workspace {
     this.root.querySelector("[data-do=memory]").setAttribute("aria-pressed", open);
   }
 
+  /** Have the server run a program, and show it. False if that was refused, or is no longer wanted. */
   async fetch(url, body, source, about = "") {
-    const request = (this.newest = {});
-    this.terminal.tell(phrase("running"));
+    const request = (this.pending = {});
+    const wanted = () => this.pending === request;
+    const status = (words) => this.terminal.setStatus(words);
     let run;
     try {
-      run = await ask(url, body, {
-        status: (words) => this.terminal.tell(words),
-        wanted: () => this.newest === request,
-      });
+      run = await ask(url, body, { status, wanted, doing: "running" });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.shown = null;
+      this.shown = this.conversation = null;
       this.closeMemory();
-      this.terminal.refuse(error);
+      this.terminal.showRefusal(error);
       reveal(this.terminal.root);
     }
-    if (!run) return false;
+    if (wanted()) this.pending = null;
+    if (run) this.show(run, source, about);
+    return Boolean(run);
+  }
+
+  show(run, source, about) {
     this.shown = { ...run, source, steps: run.trace ? unpack(run.trace) : [] };
     Object.assign(this.memory.querySelector(".about"), { textContent: about, hidden: !about });
     this.slider.max = Math.max(0, this.shown.steps.length - 1);
-    if (this.memory.hidden) this.showTerminal();
+    if (this.memory.hidden) this.terminal.show(this.shown);
     else this.stepTo(Infinity);
-    if (this.talk) this.markLine("error", run.line);
+    if (this.conversation) this.markLine("error", run.line);
+    this.noteIfOutdated();
     reveal(this.terminal.root);
     if (!this.memory.hidden) reveal(this.memory);
-    this.terminal.box?.focus();
-    return true;
   }
 
-  showTerminal(printed) {
-    const onAnswer = (answer) => {
-      this.talk.answers.push(answer);
-      this.replay();
-    };
-    this.terminal.show(this.shown, { printed, onAnswer });
+  noteIfOutdated() {
+    const outdated = this.shown && this.shown.source !== this.editor.source;
+    this.terminal.root.querySelector(".outdated").hidden = !outdated;
   }
 
   /** Line numbers mean something only while the editor holds the program that ran. */
@@ -135,6 +169,6 @@ export class Workspace {
     part("at-line").replaceChildren(...(code ? [element("b", "", step.line), code.trim()] : []));
     part("frames").replaceChildren(...(step ? draw(step, steps[at - 1]) : []));
     this.markLine("step", step?.line);
-    this.showTerminal(last ? undefined : step.printed);
+    this.terminal.show(this.shown, last ? undefined : step.printed);
   }
 }

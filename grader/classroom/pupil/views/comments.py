@@ -20,7 +20,8 @@ def comments(request: HttpRequest, id: str) -> HttpResponse:
 
 def read_comments(pupil: Pupil, exercise: str) -> list[Comment]:
     """The newest first."""
-    found = list(Comment.objects.filter(pupil=pupil, exercise=exercise).order_by("-id"))
+    written = Comment.objects.filter(pupil=pupil, exercise=exercise)
+    found = list(written.select_related("teacher").order_by("-id"))
     if unread := [it.id for it in found if it.seen_at is None]:
         with writing():
             Comment.objects.filter(id__in=unread).update(seen_at=timezone.now())

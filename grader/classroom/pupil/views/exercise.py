@@ -1,22 +1,22 @@
 """The exercise's page, its draft, and the pupil's earlier work."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta, Struct
 
 from grader.classroom.accounts.rate_limits import Pace
 from grader.classroom.accounts.visitors import visitor_of
 from grader.classroom.grading import attempts
-from grader.classroom.models import Attempt, Comment, Draft, KeptDraft, Pupil, Work
+from grader.classroom.models import Attempt, Draft, KeptDraft
 from grader.classroom.pages import fragment, page
-from grader.classroom.pupil import drafts, syllabus
+from grader.classroom.pupil import data_files, drafts, syllabus
 from grader.classroom.pupil.views.check import shown
+from grader.classroom.pupil.views.comments import read_comments
 from grader.classroom.pupil.views.requests import (
     SAVES,
     as_json,
@@ -26,10 +26,7 @@ from grader.classroom.pupil.views.requests import (
     program,
     standing_of,
 )
-from grader.classroom.server import sql
 from grader.classroom.server.database import writing
-
-W = TypeVar("W", bound=Work)
 
 #: A page keeps what is typed in the browser meanwhile, and sends it when it is closed.
 _SAVING = Pace(each_second=100, shortest=0.5, longest=10)
@@ -56,7 +53,8 @@ def exercise(request: HttpRequest, id: str) -> HttpResponse:
     standing = standing_of(request)
     entry, pupil = entry_in(standing, id), standing.pupil
     attempts.warm_up(entry.version.digest)
-    draft, last = _newest(Draft, pupil, id), _newest(Attempt, pupil, id)
+    draft = pupil and Draft.objects.filter(pupil=pupil, exercise=id).first()
+    last = pupil and Attempt.objects.filter(pupil=pupil, exercise=id).last()
     start = {
         "starter": entry.exercise.starter,
         "source": draft.source if draft else last.source if last else entry.exercise.starter,
@@ -69,7 +67,8 @@ def exercise(request: HttpRequest, id: str) -> HttpResponse:
         "exercise.html",
         entry=entry,
         chapter=syllabus.course().chapter_of(id),
-        comments=_read_comments(pupil, id) if pupil else [],
+        comments=read_comments(pupil, id) if pupil else [],
+        data_files=data_files.listed(entry.exercise),
         start=start,
     )
 
@@ -103,19 +102,3 @@ def history(request: HttpRequest, id: str) -> HttpResponse:
         kept=[] if skip else kept,
     )
     return as_json({"html": html})
-
-
-def _newest(model: type[W], pupil: Pupil | None, id: str) -> W | None:
-    where = "pupil_id = %s AND exercise = %s ORDER BY id DESC LIMIT 1"
-    return next(iter(sql.select(model, where, pupil.id, id)), None) if pupil else None
-
-
-def _read_comments(pupil: Pupil, id: str) -> list[Comment]:
-    if not _newest(Comment, pupil, id):
-        return []
-    comments = Comment.objects.filter(pupil=pupil, exercise=id)
-    found = list(comments.select_related("teacher").order_by("-id"))
-    if unread := [it.id for it in found if it.seen_at is None]:
-        with writing():
-            comments.filter(id__in=unread).update(seen_at=timezone.now())
-    return found

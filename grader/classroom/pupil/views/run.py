@@ -30,16 +30,32 @@ from grader.text import say
 
 MAX_ANSWERS = 1000
 
-#: Each pupil's newest run until it is fetched, so that asking again keeps its place in the queue.
-_newest: dict[int, tuple[object, Future[Screen]]] = {}
+#: So many of a pupil's tabs and examples can each have a run waiting.
+_MAX_UNFETCHED = 4
+
+_Job = Running | FailingExample
+#: By pupil and workspace: the newest run until it is fetched, so that asking again keeps its place
+#: in the queue.
+_unfetched: dict[int, dict[int | str, tuple[_Job, Future[Screen]]]] = {}
 _lock = threading.Lock()
+
+_Number = Annotated[int, Meta(ge=0, lt=2**32)]
+_Seconds = Annotated[float, Meta(ge=0, lt=2**32)]
 
 
 class _Run(Struct):
     source: str
     answers: tuple[str, ...] = ()
-    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    waits: tuple[_Seconds, ...] = ()
+    seed: _Number = 0
+    started: _Seconds | None = None
     traced: bool = False
+    #: Stands for one editor on one page. Its new run takes the place of its last.
+    workspace: _Number = 0
+
+
+class _Example(Struct):
+    workspace: _Number = 0
 
 
 @require_POST
@@ -48,38 +64,57 @@ def run(request: HttpRequest, id: str) -> HttpResponse:
     entry = entry_in(standing_of(request, pupil), id)
     if len(asked.answers) > MAX_ANSWERS:
         raise RefusedError(413, say("One run can take up to {n} answers.", n=MAX_ANSWERS))
-    job = Running(entry.exercise, program(asked.source), asked.answers, asked.seed, asked.traced)
-    return _in_turn(request, pupil, job, explained=not entry.in_test)
+    job = Running(
+        entry.exercise,
+        program(asked.source),
+        asked.answers,
+        asked.seed,
+        asked.traced,
+        asked.waits,
+        asked.started,
+    )
+    screen = carried_out(pupil, asked.workspace, job)
+    return _response(request, screen, explained=not entry.in_test)
 
 
 @require_POST
 def example(request: HttpRequest, number: int) -> HttpResponse:
-    pupil = at_work(request, RUNS)
+    pupil, asked = at_work(request, RUNS), body_of(request, _Example)
     attempt = own_attempt(pupil, number)
     entry, report = entry_in(standing_of(request, pupil), attempt.exercise), attempt.report
     if entry.in_test or report is None or failing_example(report) is None:
         raise Http404
     exercise = catalogue.version(attempt.version_id).exercise
     job = FailingExample(exercise, attempt.source, report.hints[0].check or 0)
-    return _in_turn(request, pupil, job, explained=False)
+    return _response(request, carried_out(pupil, asked.workspace, job), explained=False)
 
 
-def _in_turn(
-    request: HttpRequest, pupil: Pupil, job: Running | FailingExample, *, explained: bool
-) -> HttpResponse:
+def carried_out(pupil: Pupil, workspace: int | str, job: _Job) -> Screen | HttpResponse:
+    """The job's result, or else the response that has the page ask again."""
     with _lock:
-        earlier, turn = _newest.get(pupil.id, (None, Future()))
+        own = _unfetched.setdefault(pupil.id, {})
+        earlier, future = own.pop(workspace, (None, Future()))
         if earlier != job:
-            turn.cancel()
+            future.cancel()
             slow = bool(job.exercise.packages)
-            turn = jobs.queue().submit(pupil.id, lambda: jobs.carry_out(job), slow=slow)
-            _newest[pupil.id] = job, turn
-    if waiting := still_waiting(turn):
+            future = jobs.queue().submit(pupil.id, lambda: jobs.carry_out(job), slow=slow)
+        own[workspace] = job, future
+        if len(own) > _MAX_UNFETCHED:
+            _, oldest = own.pop(next(iter(own)))
+            oldest.cancel()
+    if waiting := still_waiting(future):
         return waiting
     with _lock:
-        if _newest.get(pupil.id) == (job, turn):
-            del _newest[pupil.id]
-    screen = turn.result()
+        if own.get(workspace) == (job, future):
+            del own[workspace]
+    return future.result()
+
+
+def _response(
+    request: HttpRequest, screen: Screen | HttpResponse, *, explained: bool
+) -> HttpResponse:
+    if not isinstance(screen, Screen):
+        return screen
     hint = screen.hint if explained else None
     html = fragment(request, "stopped.html", screen=screen, hint=hint) if screen.error else ""
     return as_json(asdict(screen) | {"hint": html})

@@ -1,31 +1,11 @@
 import json
-from textwrap import dedent
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import grader
-from grader import running
 from grader.classroom.grading import traces
-from grader.classroom.grading.run_jobs import MAX_SCREEN, FailingExample, Running
-from grader.sandbox.observation import on_screen
-
-EXERCISE = grader.load("nearest-neighbour")
-
-
-def traced(source, *answers):
-    source = dedent(source).lstrip("\n")
-    return traces.trace(source, running.plan_for(source, None, answers))
-
-
-def drawn(trace, cell):
-    box = trace.boxes[cell.box]
-    return {it.label: drawn(trace, it) for it in box.cells} if box.length else box.text
-
-
-def variables(trace, step=-1, frame=-1):
-    return {it.label: drawn(trace, it) for it in trace.steps[step].frames[frame].variables}
+from tests.classroom.grading.tracing import drawn, traced, variables
 
 
 def test_each_step_has_its_line_its_variables_and_the_output_so_far():
@@ -50,14 +30,6 @@ def test_a_row_that_is_in_a_table_twice_says_so():
     trace = traced("grid = [[0] * 2] * 2")
     (grid,) = trace.steps[-1].frames[0].variables
     assert [row.same_as for row in trace.boxes[grid.box].cells] == ["", "grid[0]"]
-
-
-def test_tracing_changes_nothing_that_an_ordinary_program_prints(attempts):
-    for path in sorted(attempts.glob("*.py")):
-        source = path.read_text(encoding="utf-8-sig")
-        screen = Running(EXERCISE, source, (), 0, False).do()
-        trace = traced(source)
-        assert (trace.transcript if trace else ()) == screen.transcript, path.name
 
 
 def test_a_function_has_its_own_variables_and_its_result():
@@ -159,32 +131,3 @@ def test_a_damaged_trace_is_refused_or_still_whole(at, noise):
     line = message([["value", "int", "1", 0, []], ["row", "list", "", 1, [["0", 0, ""]]]])
     trace = traces.read(line[:at] + noise + line[at + 1 :])
     assert trace is None or variables(trace)
-
-
-def test_a_conversation_is_replayed_with_the_same_random_numbers():
-    source = "import random\nprint(random.random())\nprint(input('a? '), input('b? '))"
-    screens = [Running(EXERCISE, source, ("x", "y")[:n], 7, True).do() for n in range(3)]
-    assert [it.asking for it in screens] == [True, True, False]
-    first, second, last = (on_screen(it.transcript) for it in screens)
-    assert (second, last) == (f"{first}x\nb? ", f"{first}x\nb? y\nx y\n")
-    assert screens[-1].trace.steps[-1].printed == len(last)
-
-
-def test_a_flood_of_output_keeps_its_start_and_the_last_prompt():
-    screen = Running(EXERCISE, "for n in range(50000): print(n)\ninput('Go? ')", (), 0, False).do()
-    shown = on_screen(screen.transcript)
-    assert (shown[:4], shown[-10:], screen.asking) == ("0\n1\n", "49999\nGo? ", True)
-    assert len(shown) <= MAX_SCREEN
-
-
-def test_the_failing_example_is_traced_inside_the_pupils_function(program):
-    report = grader.grade(EXERCISE, program("no-root"))
-    trace = FailingExample(EXERCISE, program("no-root"), report.hints[0].check).do().trace
-    assert variables(trace, 0) == {"a": {"0": "0", "1": "0"}, "b": {"0": "3", "1": "4"}}
-    assert drawn(trace, trace.steps[-1].returned) == "25"
-
-
-def test_the_failing_example_runs_on_the_checks_own_data(program):
-    report = grader.grade(EXERCISE, program("drops-zeros"))
-    trace = FailingExample(EXERCISE, program("drops-zeros"), report.hints[0].check).do().trace
-    assert variables(trace)["students"]["0"] == {"0": "0", "1": "8", "2": "'Fail'"}

@@ -1,0 +1,2 @@
+# A second browser for the pupil's page.
+debian firefox-esr
