@@ -1,6 +1,7 @@
 """The one gate of the desk: a view gets the teacher, and only things that are theirs."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,6 +13,7 @@ from django.urls import reverse
 from grader.classroom.accounts.visitors import visitor_of
 from grader.classroom.models import Attempt, OwnExercise, Pupil, SchoolClass
 from grader.classroom.server.error_pages import RefusedError
+from grader.classroom.server.resubmission import once
 from grader.text import say
 
 View = Callable[..., HttpResponseBase]
@@ -38,6 +40,10 @@ def guarded(view: View, *, admin: bool = False) -> View:
         for name in named.keys() & _OWNED.keys():
             rows, key, owner = _OWNED[name]
             named[name] = get_object_or_404(rows, **{key: named[name], owner: teacher})
-        return view(request, teacher, **named)
+        response = once(view)(request, teacher, **named)
+        # A script cannot see where a redirect leads without following it, and using up its news.
+        if "X-Sent-In-Place" in request.headers and "Location" in response:
+            response.status_code = HTTPStatus.NO_CONTENT
+        return response
 
     return gate

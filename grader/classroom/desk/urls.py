@@ -13,6 +13,7 @@ from grader.classroom.desk.views import (
     school,
     sign_in,
 )
+from grader.classroom.server.resubmission import once
 
 
 def _desk(route: str, view: View, name: str, *, admin: bool = False) -> URLPattern:
@@ -20,7 +21,7 @@ def _desk(route: str, view: View, name: str, *, admin: bool = False) -> URLPatte
 
 
 urlpatterns = [
-    path("first-start/<slug:token>/", sign_in.first_start, name="desk-first-start"),
+    path("first-start/<slug:token>/", once(sign_in.first_start), name="desk-first-start"),
     path("sign-in/", sign_in.sign_in, name="desk-sign-in"),
     _desk("", classes.home, "home"),
     _desk("account/", school.account, "account"),
