@@ -11,7 +11,7 @@ from grader.errors import GraderError, MissingPackageError
 from grader.exchange.exporters import gradescope
 from grader.exchange.exporters.atomic_files import replacing
 from grader.exchange.importers.file_trees import File, tree_at
-from grader.exchange.importers.submissions import Submission
+from grader.exchange.importers.submissions import Submission, without_hidden
 from grader.exchange.results import grade_all
 from grader.exercise.loading import load
 from grader.text import say
@@ -27,8 +27,8 @@ def run(root: Path) -> None:
     try:
         with ExitStack() as zips:
             tree = tree_at(str(root / "submission"), zips)
-            files = (tree,) if isinstance(tree, File) else tuple(tree.all_files())
-            submission = Submission("", tree.place, files)
+            files = [tree] if isinstance(tree, File) else without_hidden(tree)[0].all_files()
+            submission = Submission("", tree.place, tuple(files))
             (result,) = grade_all(exercise, [submission], jobs=1, locate=True)
     except MissingPackageError:
         cause = say(

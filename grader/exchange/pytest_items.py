@@ -10,7 +10,7 @@ from click import unstyle
 
 from grader.errors import GraderError
 from grader.exchange.exporters.junit_cases import cases_of
-from grader.exchange.importers.ignored_files import is_litter
+from grader.exchange.importers.ignored_files import is_ignored
 from grader.exchange.importers.programs import Program, is_program, read_program
 from grader.exercise.loading import load
 from grader.exercise.lookup import folders
@@ -44,7 +44,7 @@ class Attempts:
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, Any, None]:
         outcome = yield  # The others' collectors, which would import the file, are dropped unused.
-        found = is_program(file_path.name) and not is_litter(file_path.name)
+        found = is_program(file_path.name) and not is_ignored(file_path.name)
         attempt = AttemptFile.from_parent(parent, path=file_path, exercise=self.exercise)
         outcome.force_result([attempt] if found or parent.session.isinitpath(file_path) else [])
 

@@ -9,18 +9,22 @@ from msgspec import Struct
 
 from grader.batch import grade_many
 from grader.exchange.importers.programs import Program
-from grader.exchange.importers.submissions import Problem, Submission, opened
+from grader.exchange.importers.submissions import Choice, LeftOut, Problem, Submission, choose
 from grader.exercise.model import Exercise
 from grader.report import Hint, Report
 from grader.text import Text, say
+
+_NO_PROGRAM = Program("")
 
 
 class Result(Struct, frozen=True):
     pupil: str
     place: str
     outcome: Report | Problem
-    program: Program = Program("")
+    program: Program = _NO_PROGRAM
     participant: int | None = None
+    #: The pupil's other programs.
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def report(self) -> Report | None:
@@ -89,25 +93,32 @@ def grade_all(
     fix: bool = False,
 ) -> Generator[Result]:
     """A result for each submission, in order. `pattern` picks one among a pupil's files."""
-    waiting: deque[Result | tuple[Submission, str, Program]] = deque()
+    waiting: deque[tuple[Submission, Choice]] = deque()
 
     def attempts() -> Iterator[tuple[str, str | bytes]]:
-        for it in submissions:
-            place, program = opened(it, exercise, pattern)
-            if isinstance(program, Problem):
-                waiting.append(Result(it.pupil, place, program, participant=it.participant))
-            else:
-                waiting.append((it, place, program))
-                yield place, program.source
+        for submission in submissions:
+            choice = choose(submission, exercise, pattern)
+            waiting.append((submission, choice))
+            if isinstance(choice.program, Program):
+                yield choice.place, choice.program.source
+
+    def next_result(outcome: Report | Problem, program: Program = _NO_PROGRAM) -> Result:
+        it, choice = waiting.popleft()
+        return Result(it.pupil, choice.place, outcome, program, it.participant, choice.left_out)
+
+    def problems() -> Iterator[Result]:
+        """The results that are next in order, and wait for no grading."""
+        while waiting and isinstance(problem := waiting[0][1].program, Problem):
+            yield next_result(problem)
 
     outcomes = grade_many(exercise, attempts(), jobs=jobs, locate=locate, fix=fix)
     with closing(outcomes):  # type: ignore[type-var]
         for outcome in outcomes:
-            while isinstance(entry := waiting.popleft(), Result):
-                yield entry
-            it, place, program = entry
+            yield from problems()
+            program = waiting[0][1].program
+            assert isinstance(program, Program)
             if isinstance(outcome, Report):
-                yield Result(it.pupil, place, program.placed(outcome), program, it.participant)
+                yield next_result(program.placed(outcome), program)
             else:
-                yield ungraded(it, outcome.text)
-    yield from (entry for entry in waiting if isinstance(entry, Result))
+                yield next_result(Problem("not-graded", outcome.text))
+    yield from problems()

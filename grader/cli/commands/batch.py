@@ -1,6 +1,6 @@
 import signal
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -10,13 +10,12 @@ import click
 from grader.cli.terminal import complain, helping, lang_option, language, show, tell
 from grader.errors import GraderError
 from grader.exchange.exporters.outputs import Outputs, Spool, check_target
-from grader.exchange.importers.submissions import Found, Submission, find
+from grader.exchange.importers.layouts import Found, find_submissions
+from grader.exchange.importers.submissions import LeftOut, Submission
 from grader.exchange.results import Result, grade_all, ungraded
 from grader.exercise.loading import load
 from grader.exercise.model import Exercise
-from grader.text import say
-
-_LEFT_OUT_SHOWN = 10
+from grader.text import Text, say
 
 
 @click.command("batch", help=helping(say("Grade many attempts.")))
@@ -66,7 +65,7 @@ def command(
     _check_targets(outs, worksheet)
     with ExitStack() as stack:
         found = _found(paths, stack)
-        submissions = found.submissions
+        submissions, left_out = list(found.submissions), list(found.left_out)
         if worksheet:
             from grader.exchange.exporters.moodle_worksheet import (
                 fill,
@@ -86,6 +85,7 @@ def command(
             for result in watched:
                 outputs.add(result)
                 statuses[result.status] += 1
+                left_out += result.left_out
                 if result.report is None:
                     problems.append(result)
                 if spool:
@@ -102,7 +102,7 @@ def command(
         else:
             passed, total = statuses["passed"], statuses.total()
             tell(say("{passed} of {total} passed.", passed=passed, total=total))
-    _name_the_ungraded(problems, found.left_out)
+    _name_the_ungraded(problems, left_out)
     for text in news:
         tell(text)
     sys.exit(2 if statuses["not-graded"] or len(problems) == len(submissions) else 0)
@@ -126,8 +126,9 @@ def _check_targets(outs: tuple[Path, ...], worksheet: Path | None) -> None:
 
 
 def _found(paths: tuple[str, ...], zips: ExitStack) -> Found:
-    found = find(paths, zips)
+    found = find_submissions(paths, zips)
     if not found.submissions:
+        _name_the_ungraded([], found.left_out)
         raise GraderError(
             say("There is no Python file or notebook in {path}.", path=", ".join(paths))
         )
@@ -180,9 +181,9 @@ def _summarise(exercise: Exercise, results: Spool, *, every_pupil: bool) -> None
     show("batch.txt", exercise=exercise, summary=summary, results=results if every_pupil else ())
 
 
-def _name_the_ungraded(problems: list[Result], left_out: list[str]) -> None:
-    if problems:
-        show("ungraded.txt", err=True, results=problems)
-    if left_out:
-        names = ", ".join(left_out[:_LEFT_OUT_SHOWN] + ["…"] * (len(left_out) > _LEFT_OUT_SHOWN))
-        complain(say("Not taken as submissions: {names}", names=names))
+def _name_the_ungraded(problems: list[Result], left_out: Iterable[LeftOut]) -> None:
+    places: dict[Text, list[str]] = defaultdict(list)
+    for file in left_out:
+        places[file.reason].append(file.place)
+    if problems or places:
+        show("ungraded.txt", err=True, results=problems, left_out=places)

@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -10,7 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.errors import GraderError
-from grader.exchange.importers.ignored_files import is_litter
+from grader.exchange.importers.ignored_files import is_generated
 from grader.exchange.importers.programs import legible, read_file
 from grader.source import cannot_read
 from grader.text import Text, say
@@ -33,8 +34,8 @@ class File(Struct, frozen=True):
 class Folder(Struct, frozen=True):
     name: str
     place: str
-    files: list[File] = []
-    folders: list["Folder"] = []
+    files: tuple[File, ...]
+    folders: tuple["Folder", ...]
 
     def all_files(self) -> Iterator[File]:
         yield from self.files
@@ -87,44 +88,40 @@ def _on_disk(name: str, path: str, depth: int) -> File | Folder:
         return _blocked(name, path, say("{name} is inside too many folders.", name=path))
     try:
         with os.scandir(path) as listing:
-            entries = [entry for entry in listing if not is_litter(entry.name)]
+            entries = [entry for entry in listing if not is_generated(entry.name)]
     except OSError as error:
         return _blocked(name, path, cannot_read(Path(path), error))
-    folder = Folder(name, legible(path))
+    nodes: list[File | Folder] = []
     for entry in entries:
-        node: File | Folder
-        name = legible(entry.name)
+        inner = legible(entry.name)
         if entry.is_file(follow_symlinks=False):
-            node = File(name, legible(entry.path), partial(read_file, entry.path))
+            nodes.append(File(inner, legible(entry.path), partial(read_file, entry.path)))
         elif entry.is_dir(follow_symlinks=False):
-            node = _on_disk(name, entry.path, depth - 1)
+            nodes.append(_on_disk(inner, entry.path, depth - 1))
         else:
             # A link could hand in the solution, or print a teacher's own file in the report.
             cause = say("{name} is a link or a device, not a real file.", name=entry.path)
-            node = _blocked(name, entry.path, cause)
-        if isinstance(node, File):
-            folder.files.append(node)
-        else:
-            folder.folders.append(node)
-    return folder
+            nodes.append(_blocked(inner, entry.path, cause))
+    files = tuple(it for it in nodes if isinstance(it, File))
+    return Folder(name, legible(path), files, tuple(it for it in nodes if isinstance(it, Folder)))
 
 
 def _in_zip(name: str, place: str, content: Path | io.BytesIO, zips: ExitStack) -> Folder:
     from grader.exchange.importers.zips import Zip
 
-    archive = zips.enter_context(Zip(content, place))
-    folders: dict[tuple[str, ...], Folder] = {(): Folder(name[: -len(".zip")], place)}
-
-    def folder_at(parts: tuple[str, ...]) -> Folder:
-        if parts not in folders:
-            parent = folder_at(parts[:-1])
-            folders[parts] = Folder(parts[-1], f"{parent.place}/{parts[-1]}")
-            parent.folders.append(folders[parts])
-        return folders[parts]
-
-    for parts in archive.folders:
-        folder_at(parts[:MAX_DEPTH])
+    archive = zips.enter_context(Zip(content, place, skip=is_generated))
+    files: dict[tuple[str, ...], list[File]] = defaultdict(list)
     for member in archive.members:
         file = File(member.parts[-1], f"{place}/{member.path}", partial(archive.read, member))
-        folder_at(member.parts[:-1][:MAX_DEPTH]).files.append(file)
-    return folders[()]
+        files[member.parts[:-1][:MAX_DEPTH]].append(file)
+    subfolders: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for parts in [*files, *archive.folders]:
+        for depth, part in enumerate(parts[:MAX_DEPTH]):
+            subfolders[parts[:depth]].add(part)
+
+    def folder_at(*parts: str) -> Folder:
+        inner = tuple(folder_at(*parts, it) for it in sorted(subfolders[parts]))
+        own_name = parts[-1] if parts else name[: -len(".zip")]
+        return Folder(own_name, "/".join([place, *parts]), tuple(files[parts]), inner)
+
+    return folder_at()

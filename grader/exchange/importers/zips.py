@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -10,7 +10,7 @@ from typing import IO
 from msgspec import Struct
 
 from grader.errors import GraderError
-from grader.exchange.importers.ignored_files import is_litter
+from grader.exchange.importers.ignored_files import is_ignored
 from grader.text import say
 
 MAX_FILES = 100_000
@@ -47,6 +47,7 @@ class Zip:
         *,
         max_files: int = MAX_FILES,
         max_mb: int = MAX_MB,
+        skip: Callable[[str], bool] = is_ignored,
     ) -> None:
         self.name = name
         with _undamaged(name):
@@ -64,8 +65,8 @@ class Zip:
             )
         named = [(_name_of(info), info) for info in entries]
         members = [(name, Member(_parts(name), info)) for name, info in named]
-        members = [(name, it) for name, it in members if it.parts and not is_litter(*it.parts)]
-        #: The files, in the zip's order, without the litter that computers add.
+        members = [(name, it) for name, it in members if it.parts and not any(map(skip, it.parts))]
+        #: The files, in the zip's order, but for those with a name to skip on their path.
         self.members = [it for name, it in members if not name.endswith("/")]
         #: The folders that the zip lists, which is the only sign of an empty one.
         self.folders = [it.parts for name, it in members if name.endswith("/")]

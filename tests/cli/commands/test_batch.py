@@ -194,3 +194,13 @@ def test_a_pupils_file_is_never_imported_for_a_module_of_its_name(command, tmp_p
         (tmp_path / f"{name}.py").write_text(f"open({str(tmp_path / 'escaped')!r}, 'w')")
     assert command("batch", EX, ".", "--out", "marks.csv").returncode == 0
     assert not (tmp_path / "escaped").exists()
+
+
+def test_every_file_without_a_row_is_named_with_its_reason(command, tmp_path):
+    others = ["asha/hello.py", "asha/venv/mine.py", *(f"notes{n}.txt" for n in range(12))]
+    for name in f"asha/{EX}.py", "om/a.py", *others:
+        (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "class" / name).write_text("print(1)")
+    said = command("batch", EX, "class", "--lang", "en").stderr
+    assert all(f"    class/{name}\n" in said for name in others)
+    assert "graded instead of these:\n    class/asha/hello.py\n" in said

@@ -13,7 +13,7 @@ def opened(content, **limits):
     return Zip(io.BytesIO(content), "a.zip", **limits)
 
 
-def test_no_name_leads_out_and_litter_is_left_out(zipped):
+def test_no_name_leads_out_and_generated_files_are_left_out(zipped):
     names = ["../../a.py", "/etc/b.py", "c\\d.py", "__MACOSX/._a.py", ".DS_Store", "empty/"]
     archive = opened(zipped(dict.fromkeys(names, "")))
     assert [it.path for it in archive.members] == ["a.py", "etc/b.py", "c/d.py"]
