@@ -3,34 +3,19 @@
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from itertools import accumulate
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from grader.errors import GraderError
+from grader.exchange.importers.ipython_syntax import as_python
 from grader.exchange.importers.programs import MAX_NOTEBOOK_MB, Cell, Program
 from grader.report import Hint, Report
 from grader.source import MAX_BYTES
 from grader.text import Text, joined, say
 
-# These cell magics run the rest of their cell as ordinary Python.
-_RUNS_ITS_CELL = re.compile(r"\s*%%(time|capture|prun)\b")
-_TIMED = re.compile(r"([ \t]*)%time +")
-_MAGIC = re.compile(
-    r"""([ \t]*)(?:
-        (?:[\w.]+(?:[ ]*,[ ]*[\w.]+)*[ ]*=[ ]*)? (?:!(?!=)|%+[A-Za-z]) (?:\\\n|.)*  # !ls, x = %pwd
-        | \?\??[\w.]+ | [\w.]+\?\??                                                # len?
-        | (?:pip|conda)[ ]+install[ ].*                                            # the % left out
-    )[ \t]*$""",
-    re.VERBOSE | re.MULTILINE,
-)
-_TOKEN = re.compile(
-    r"""(\"{3}|'{3})(?:\\.|.)*?(?:\1|\Z) | (["'])(?:\\.|[^\n])*?(?:\2|$)
-        | \#[^\n]* | \\\n | [][(){}\n]""",
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
 # Quoted code, and lines of the output or of a data file, are not places in the program.
 _LINE_NAMED = re.compile(r"`[^`]*`|(?<!की )(?<!output )\b([Ll])ine( \d+|s \d+(?:, \d+)*)\b(?! of )")
 
@@ -70,47 +55,12 @@ def read_notebook(name: str, content: bytes) -> Program:
         )
         raise GraderError(text) from error
     codes = ["".join(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
-    if sum(map(len, codes)) > MAX_BYTES:
-        return Program("".join(codes))  # Grading will say that it is too large.
-    cells, pieces, start = [], [], 1
-    for number, code in enumerate(codes, 1):
-        cells.append(Cell(number, start))
-        pieces.append(_python_of(re.sub(r"\r\n?", "\n", code).removesuffix("\n") + "\n"))
-        start += pieces[-1].count("\n")
-    return Program("".join(pieces), tuple(cells))
-
-
-def _python_of(code: str) -> str:
-    """The cell without what only IPython understands. Every line keeps its number."""
-    if code.lstrip().startswith("%%") and not _RUNS_ITS_CELL.match(code):
-        return "\n" * code.count("\n")
-    # IPython forgives a cell that is indented as a whole.
-    if indent := re.match(r"\n*([ \t]+)[^\s#]", code):
-        code = re.sub(f"(?m)^{indent[1]}", "", code)
-    return "".join(_statements(code))
-
-
-def _statements(code: str) -> Iterator[str]:
-    at = 0
-    while at < len(code):
-        if timed := _TIMED.match(code, at):
-            yield timed[1]
-            at = timed.end()
-        if magic := _MAGIC.match(code, at):
-            yield (magic[1] and magic[1] + "pass") + "\n" * magic[0].count("\n")
-            at = magic.end()
-        start, at = at, _end_of_statement(code, at)
-        yield code[start:at]
-
-
-def _end_of_statement(code: str, start: int) -> int:
-    """Inside brackets or a string, a line that starts with `%` or `!` is no magic."""
-    depth = 0
-    for token in _TOKEN.finditer(code, start):
-        depth += (token[0] in "([{") - (token[0] in ")]}")
-        if token[0] == "\n" and depth <= 0:
-            return token.end()
-    return len(code)
+    if len(whole := "\n".join(codes)) > MAX_BYTES:
+        return Program(whole)  # Grading will say that it is too large.
+    preamble, pieces = as_python(codes)
+    starts = accumulate((it.count("\n") for it in pieces), initial=1 + preamble.count("\n"))
+    cells = tuple(map(Cell, range(1, len(pieces) + 1), starts))
+    return Program(preamble + "".join(pieces), cells)
 
 
 def naming_cells(report: Report, cells: tuple[Cell, ...]) -> Report:

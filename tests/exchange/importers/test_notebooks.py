@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import grader
 from grader.exchange.importers.notebooks import naming_cells
@@ -16,7 +14,7 @@ from grader.text import Text
         ("!pip install a \\\n  b\nx = 1", "\n\nx = 1\n"),
         ("pip install numpy", "\n"),
         ("if x:\n    !ls 'a\ny = 1", "if x:\n    pass\ny = 1\n"),
-        ("files = !ls\nlen?", "\n\n"),
+        ("files = !ls\nlen?", "files = {}\n\n"),
         ("%time x = f()", "x = f()\n"),
         ("%%time\nx = 1", "\nx = 1\n"),
         ("%%bash\necho (", "\n\n"),
@@ -27,27 +25,28 @@ def test_magics_are_skipped_and_lines_keep_their_numbers(notebook, cell, python)
     assert program_of("a.ipynb", notebook(cell)).source == python
 
 
-STATEMENTS = [
-    "x = (7\n%y)\n",
-    "x = [1\n!= 2]\n",
-    "x = 7 \\\n%y\n",
-    's = """\n!ls\n%time a\n"""\n',
-    "s = '(' # it's (\n",
-    "s = 'a\\'(' '''\\'''\n%x'''\n",
-    "x %= y\n",
-    "x != y\n",
-    "# why?\n",
-]
-
-
-@given(st.lists(st.sampled_from([*STATEMENTS, "!ls\n"]), min_size=1))
-def test_python_that_only_looks_like_a_magic_is_left_alone(notebook, statements):
-    python = "".join(it if it in STATEMENTS else "\n" for it in statements)
-    assert program_of("a.ipynb", notebook("".join(statements))).source == python
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "  # mine\n  y = 1",
+        "ls",
+        "pip list",
+        ">>> f(12)",
+        "from __future__ import annotations",
+        "x = %time f(1)\nx + 1",
+        "from google.colab import files\nuploaded = files.upload()",
+    ],
+)
+def test_a_right_notebook_passes_with_what_only_ipython_takes(notebook, grading, cell):
+    right = "def f(n): return n"
+    program = program_of("a.ipynb", notebook(right, cell))
+    assert grading('[[check]]\nvalue = "f(2)"', right)(program.source).passed
 
 
 def test_a_hint_names_the_cell_and_the_line_within_it(notebook, grading):
-    program = program_of("a.ipynb", notebook("!ls\nx = 1", "", "y = 2\nprint(z)"))
+    program = program_of(
+        "a.ipynb", notebook("from __future__ import annotations", "", "y = 2\nprint(z)")
+    )
     hint = program.placed(grading("[[check]]", "print(1)")(program.source)).hints[0]
     assert (hint.line, hint.cell, hint.cell_line) == (5, 3, 2)
     assert "line 2 of code cell 3" in hint.text.en.lower()
