@@ -7,13 +7,14 @@ from typing import Any
 
 import msgspec
 
-from grader.errors import GraderError, MissingPackageError
+from grader.errors import GraderError
 from grader.exchange.exporters import gradescope
 from grader.exchange.exporters.atomic_files import replacing
 from grader.exchange.importers.file_trees import File, tree_at
 from grader.exchange.importers.submissions import Submission, without_hidden
 from grader.exchange.results import grade_all
 from grader.exercise.loading import load
+from grader.sandbox.walls.selection import unavailable
 from grader.text import say
 
 
@@ -30,15 +31,16 @@ def run(root: Path) -> None:
             files = [tree] if isinstance(tree, File) else without_hidden(tree)[0].all_files()
             submission = Submission("", tree.place, tuple(files))
             (result,) = grade_all(exercise, [submission], jobs=1, locate=True)
-    except MissingPackageError:
-        cause = say(
-            "Your program was not graded, and that is not your fault: this computer cannot run "
-            "{names} in a sandbox. Tell your teacher.",
-            names=", ".join(exercise.packages),
-        )
-        _write(target, gradescope.unmarked(cause, lang))
+        _write(target, gradescope.results_of(exercise, result, lang))
+    except GraderError:
+        if unavailable(exercise.packages):
+            cause = say(
+                "Your program was not graded, and that is not your fault: this computer cannot "
+                "run {names} in a sandbox. Tell your teacher.",
+                names=", ".join(exercise.packages),
+            )
+            _write(target, gradescope.unmarked(cause, lang))
         raise
-    _write(target, gradescope.results_of(exercise, result, lang))
 
 
 def _write(target: Path, results: dict[str, Any]) -> None:

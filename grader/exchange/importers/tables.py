@@ -29,16 +29,19 @@ _SEPARATORS = ",;\t|"
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_table(content: bytes | str, name: str) -> list[list[str]]:
+def read_table(content: bytes | str, name: str, *, verbatim: bool = False) -> list[list[str]]:
     """The rows of a file or of pasted text, all of one width, each cell as trimmed text.
 
     Empty rows are kept, so that `rows[n]` is the row that a spreadsheet numbers `n + 1`. Of a
-    workbook, this is the first visible sheet that is not empty. Raises `GraderError`.
+    workbook, this is the first visible sheet that is not empty. `verbatim` keeps text exactly as it
+    is stored, to be written back. Raises `GraderError`.
     """
-    return next((rows for _, rows in read_sheets(content, name) if rows), [])
+    return next((rows for _, rows in read_sheets(content, name, verbatim=verbatim) if rows), [])
 
 
-def read_sheets(content: bytes | str, name: str) -> Iterator[tuple[str, list[list[str]]]]:
+def read_sheets(
+    content: bytes | str, name: str, *, verbatim: bool = False
+) -> Iterator[tuple[str, list[list[str]]]]:
     """The title and the rows of each visible sheet. Text is one sheet, with no title."""
     if len(content) > MAX_MB << 20:
         raise _too_large(name)
@@ -46,7 +49,8 @@ def read_sheets(content: bytes | str, name: str) -> Iterator[tuple[str, list[lis
         yield from _workbook(content, name)
         return
     try:
-        yield "", _tidied(_separated(_text_of(content, name)), name)
+        rows = _separated(_text_of(content, name))
+        yield "", _rectangle(rows if verbatim else (map(_as_typed, row) for row in rows), name)
     except csv.Error as error:
         raise _not_a_table(name, error) from error
 
@@ -72,10 +76,10 @@ def _not_a_table(name: str, cause: object) -> GraderError:
     return GraderError(text)
 
 
-def _tidied(rows: Iterable[Iterable[str]], name: str) -> list[list[str]]:
+def _rectangle(rows: Iterable[Iterable[str]], name: str) -> list[list[str]]:
     tidy: list[list[str]] = []
     for number, row in enumerate(rows):
-        cells = [cell.replace("\xa0", " ").strip() for cell in row]
+        cells = list(row)
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -102,8 +106,7 @@ def _separated(text: str) -> Iterator[list[str]]:
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda it: _fit(text, it))
-    for row in _split(text, separator):
-        yield [_as_typed(cell) for cell in row]
+    return _split(text, separator)
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
@@ -123,9 +126,13 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 def _as_typed(cell: str) -> str:
     """Undo the two ways in which a CSV tells a spreadsheet that a cell is text."""
     if cell.startswith("'") and FORMULA.match(cell, 1):
-        return cell[1:]
+        return _trimmed(cell[1:])
     quoted = re.fullmatch(r'="([^"]*)"', cell)
-    return quoted[1] if quoted else cell
+    return _trimmed(quoted[1] if quoted else cell)
+
+
+def _trimmed(cell: str) -> str:
+    return cell.replace("\xa0", " ").strip()
 
 
 def _workbook(content: bytes, name: str) -> Iterator[tuple[str, list[list[str]]]]:
@@ -135,7 +142,7 @@ def _workbook(content: bytes, name: str) -> Iterator[tuple[str, list[list[str]]]
             if any(member.path == "xl/workbook.xml" for member in archive.members):
                 sheets = _xlsx_sheets
     try:
-        yield from ((title, _tidied(rows, name)) for title, rows in sheets(content))
+        yield from ((title, _rectangle(rows, name)) for title, rows in sheets(content))
     except GraderError:
         raise
     except Exception as error:  # A damaged workbook makes these libraries raise anything at all.
@@ -174,4 +181,4 @@ def _shown(value: object, number_format: str | None = None) -> str:
         value = value.date()
     if isinstance(value, int) and number_format and not number_format.strip("0"):
         return str(value).zfill(len(number_format))
-    return "" if value is None else str(value)
+    return "" if value is None else _trimmed(str(value))

@@ -86,6 +86,22 @@ def test_gradebooks_leave_ungraded_marks_blank_and_formulas_as_text(graded):
     assert [row[2].value for row in rows] == [0, 10, 0, None, None, 7.1]
 
 
+def test_libreoffice_reads_the_gradebook_as_it_was_written(need, graded, tmp_path):
+    need(shutil.which("soffice"), "LibreOffice is not installed")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    # Commas, double quotes, UTF-8, from row 1, and with only text in quotes.
+    as_csv = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,true"
+    command = ["soffice", profile, "--headless", "--convert-to", as_csv, graded / "out.xlsx"]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
+    with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
+        theirs = list(csv.reader(file, quoting=csv.QUOTE_NONNUMERIC))
+    ours = openpyxl.load_workbook(graded / "out.xlsx").active.values
+    assert theirs == [["" if cell is None else cell for cell in row] for row in ours]
+    assert [(row[0], row[2]) for row in theirs[1:]] == list(
+        zip(PUPILS, [0, 10, 0, "", "", 7.1], strict=True)
+    )
+
+
 def test_junit_tells_failures_from_submissions_that_were_not_graded(graded):
     suites = ElementTree.parse(graded / "out.xml").getroot()
     assert [it.get("name") for it in suites] == PUPILS

@@ -104,7 +104,7 @@ def test_a_package_that_the_wall_cannot_run_is_explained_and_not_marked(submit, 
     spec = root / "source/exercise/double/exercise.toml"
     spec.write_text('packages = ["numpy"]\n' + TOML)
     try:
-        results = submit({"a.py": "def double(n): return n + n"}, GRADER_WALL="wasm")
+        results = submit({"a.py": "import numpy"}, GRADER_WALL="wasm")
     finally:
         spec.write_text(TOML)
     assert "cannot run numpy in a sandbox" in results["output"]

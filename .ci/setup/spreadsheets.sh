@@ -1,0 +1,2 @@
+# A real spreadsheet program, to read the gradebook back.
+debian libreoffice-calc
