@@ -18,10 +18,10 @@ import grader
 from benchmarks import real_class
 from benchmarks.against_peers import distinct_attempts
 from benchmarks.measuring import Scoreboard
+from grader.checks.core.registry import PLAIN_HINTS
 from grader.feedback import repair
-from grader.feedback.attempt import Attempt
-from grader.feedback.examples import PLAIN
 from grader.feedback.hints import hints_for
+from grader.judge.attempt import Attempt
 from grader.judge.solving import answer_key
 from grader.report import Hint
 
@@ -45,7 +45,7 @@ def is_concrete(hint: Hint, attempt: Attempt) -> bool:
 
 def is_specific(hint: Hint) -> bool:
     """A cause or a symptom. A line counts only where the search has confirmed it."""
-    return hint.id not in PLAIN | MEANING_ONLY | UNEXPLAINED
+    return hint.id not in PLAIN_HINTS | MEANING_ONLY | UNEXPLAINED
 
 
 def milliseconds(attempts: list[Attempt]) -> float:

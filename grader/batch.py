@@ -11,11 +11,15 @@ from msgspec.structs import replace
 
 from grader.errors import GraderError
 from grader.exercise.model import Exercise
-from grader.grading import grade_together
+from grader.feedback.hints import explain
+from grader.grading import located
+from grader.judge.attempt import Attempt
+from grader.judge.results import report_of
 from grader.judge.solving import answer_key
 from grader.report import Report
 from grader.sandbox import pool
 from grader.sandbox.duplicates import Seen
+from grader.sandbox.execution import Sandbox, default_sandbox
 from grader.text import say
 
 Outcome = Report | GraderError
@@ -42,21 +46,27 @@ def grade_many(
     jobs: int | None = None,
     locate: bool = False,
     fix: bool = False,
+    sandbox: Sandbox | None = None,
 ) -> Iterator[Outcome]:
     """A report for each (name, source), in order, or the error that kept it from being graded.
 
     Verdicts repeat, so a source that comes again is not run again. A faulty exercise raises
     `ExerciseError` before anything is graded.
     """
-    seen = Seen(answer_key(exercise).plan)
+    sandbox = sandbox or default_sandbox()
+    key = answer_key(exercise, sandbox)
+    seen = Seen(key.plan)
     jobs = jobs or pool.cores()
-    pool.allow(jobs)
+    sandbox.allow(jobs)
     workers = ThreadPoolExecutor(jobs, initializer=_one_core_each(jobs))
+
+    def outcome_of(attempt: Attempt) -> Report:
+        report = report_of(attempt, *explain(attempt))
+        return located(report, attempt, fix=fix) if locate or fix else report
 
     def grade_group(sources: list[str | bytes]) -> list[Outcome]:
         try:
-            stages = grade_together(exercise, sources, seen=seen)
-            return [located(fix) if locate or fix else report for report, located in stages]
+            return [outcome_of(it) for it in Attempt.of_files(key, sources, sandbox, seen)]
         except Exception as error:  # No attempt may stop another's grading, even through our bug.
             if len(sources) > 1:
                 return [grade_group([source])[0] for source in sources]

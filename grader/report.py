@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from grader.text import Text
 
-Status = Literal["passed", "failed", "not-run"]
+Status = Literal["passed", "failed", "not-run", "undecided"]
 
 
 class Error(Struct, frozen=True):
@@ -20,6 +20,35 @@ class Error(Struct, frozen=True):
 class TodoResult(Struct, frozen=True):
     title: Text
     passed: bool
+    undecided: bool = False
+
+
+class Table(Struct, frozen=True, tag_field="kind", tag="table"):
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str | None, ...], ...]
+
+
+class Image(Struct, frozen=True, tag_field="kind", tag="image"):
+    """A PNG, which cannot carry a script. In JSON its bytes are base64."""
+
+    png: bytes
+
+
+Artifact = Table | Image
+
+
+class WordingExample(Struct, frozen=True):
+    #: What the program was given: typed lines, or a call.
+    given: tuple[str, ...]
+    expected: str
+    actual: str
+
+
+class Wording(Struct, frozen=True):
+    """Words of the pupil's that the grader cannot read. The teacher accepts or refuses `text`."""
+
+    text: str
+    examples: tuple[WordingExample, ...] = ()
 
 
 class CheckResult(Struct, frozen=True):
@@ -34,6 +63,10 @@ class CheckResult(Struct, frozen=True):
     given: dict[str, str] = {}
     hidden: bool = False
     points: float = 1
+    #: The data files that this check put in place of the exercise's own.
+    files: dict[str, str] = {}
+    expected_artifact: Artifact | None = None
+    actual_artifact: Artifact | None = None
 
 
 class Hint(Struct, frozen=True):
@@ -59,6 +92,11 @@ class Report(Struct, frozen=True):
     checks: tuple[CheckResult, ...]
     hints: tuple[Hint, ...]
     fix: str | None = None
+    #: No check failed, but the teacher must read `wordings`. `score` is then no mark.
+    undecided: bool = False
+    wordings: tuple[Wording, ...] = ()
+    #: Equal for attempts at one exercise that make the same mistake. None for no mistake.
+    mistake: str | None = None
 
     def to_json(self) -> str:
         return msgspec.json.encode(self).decode()

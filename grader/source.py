@@ -3,8 +3,10 @@
 import ast
 import threading
 import warnings
+from functools import cached_property
 from importlib.util import decode_source
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Any
 
 from grader.errors import GraderError
 from grader.text import Text, say
@@ -76,3 +78,50 @@ def parse(source: str) -> ast.Module:
     # Before Python 3.11.8, two threads that build trees at once corrupt each other's depth count.
     with _PARSING:
         return ast.parse(source, "<parsed>")
+
+
+class Program:
+    """A program's text. Its tree is built only if something asks for it."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return parse(self.source)
+
+
+def statements_of(code: str) -> list[ast.stmt] | None:
+    """None if a teacher's piece of code is not valid Python."""
+    try:
+        tree = parse(code.strip())
+        compile(tree, "<parsed>", "exec")  # Only this finds a `return` outside a function.
+        return tree.body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def is_expression(code: str) -> bool:
+    return [type(statement) for statement in statements_of(code) or []] == [ast.Expr]
+
+
+def literal(code: str) -> Any:
+    """The value of a Python literal."""
+    match parse(code.strip()).body:
+        case [ast.Expr(value)]:
+            return ast.literal_eval(value)
+    raise ValueError(code)
+
+
+def is_literal_text(code: str) -> bool:
+    try:
+        literal(code)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def is_inside_folder(name: str) -> bool:
+    """Whether a program's file of this name stays in the program's folder."""
+    path = PurePosixPath(name)
+    return bool(path.parts) and not path.is_absolute() and ".." not in path.parts

@@ -1,19 +1,19 @@
 import pytest
 
 import grader
-from grader import grading
+from grader import batch
 from grader.judge.solving import answer_key
 from grader.sandbox.duplicates import Seen
 from grader.sandbox.execution import observe_all
 
 
 def test_a_fault_of_ours_on_one_attempt_stops_no_other(write_exercise, monkeypatch):
-    real = grading.hints_for
+    real = batch.explain
 
     def faulty(attempt):
         return 1 / 0 if "unlucky" in attempt.program.source else real(attempt)
 
-    monkeypatch.setattr(grading, "hints_for", faulty)
+    monkeypatch.setattr(batch, "explain", faulty)
     exercise = grader.load(write_exercise("[[check]]", "print(1)"))
     sources = {"a": "print(1)", "b": "print('unlucky')", "c": "print(2)", "d": "print(1)"}
     a, b, c, d = grader.grade_many(exercise, sources.items())

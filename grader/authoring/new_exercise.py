@@ -10,11 +10,11 @@ from grader import source
 from grader.authoring.draft.from_program import draft
 from grader.authoring.schema import SCHEMA_FILE, schema_text
 from grader.authoring.toml_writer import commented, toml_of
+from grader.code_search import is_call
 from grader.errors import ExerciseError, GraderError
 from grader.exercise.loading import MAX_FILES_MB
 from grader.exercise.model import Exercise
 from grader.exercise.toml_positions import fault
-from grader.judge.code import is_call
 from grader.resources import shipped
 from grader.text import Text, say
 

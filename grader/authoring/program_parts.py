@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypeGuard
 
-from grader.feedback.code_search import is_literal
-from grader.judge.code import is_call
+from grader.code_search import is_call, is_literal
 
 
 def mentions_call(node: ast.AST, *names: str) -> bool:

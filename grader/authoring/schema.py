@@ -5,8 +5,10 @@ from typing import Any
 
 import msgspec
 
+from grader.checks.core.registry import KINDS
+from grader.checks.core.spellings import one_or_many
 from grader.exercise.model import Spec
-from grader.judge.code import CONSTRUCTS
+from grader.exercise.normalisation import CHECK_SPELLINGS
 from grader.text import LANGUAGES, Text, say
 
 Schema = dict[str, Any]
@@ -48,23 +50,11 @@ def _without_null(strict: Schema) -> Schema:
 
 def _spellings() -> dict[str, Schema]:
     """What `grader.exercise.normalisation` accepts beyond the model."""
-
-    def one_or_many(item: Schema, *others: Schema) -> Schema:
-        return {"anyOf": [item, {"type": "array", "items": item}, *others]}
-
-    word: Schema = {"type": ["string", "number", "boolean"]}
-    name = {"anyOf": [{"enum": sorted(CONSTRUCTS)}, {"type": ["string", "number"]}]}
-    expression: Schema = {"type": ["string", "number", "boolean", "array"]}
-    named = {"type": "object", "additionalProperties": expression}
     return {
         "hints": one_or_many({"$ref": "#/$defs/Text"}),
         "packages": one_or_many({"type": "string", "examples": ["numpy", "pandas", "sklearn"]}),
-        **dict.fromkeys(("input", "prints", "answers"), one_or_many(word)),
-        **dict.fromkeys(("uses", "avoids"), one_or_many(name, {"type": "array", "items": word})),
-        "given": named,
-        "for_any": named,
-        "output": {"type": ["string", "boolean", "array"]},
-        "equals": expression,
+        **dict.fromkeys(("accept", "refuse"), one_or_many({"type": "string"})),
+        **{key: it.schema for key, it in CHECK_SPELLINGS.items()},
     }
 
 
@@ -82,20 +72,10 @@ def _descriptions() -> dict[str, Text]:
         "check": say("One thing to try. If it names nothing to compare, it compares the output."),
         "mistake": say("A small edit of the solution. Attempts that behave like it get its hint."),
         "value": say("This Python expression is worked out after the program has run."),
-        "equals": say("The Python literal that `value` must give."),
-        "raises": say("The name of the exception that `value` must raise."),
-        "satisfies": say(
-            "An expression about `result` that must be true, where many answers are right."
-        ),
-        "prints": say("Whole lines that must be printed, in this order."),
-        "answers": say(
-            "Numbers or words that must be printed, in any wording. "
-            "`true` takes the solution's numbers."
-        ),
-        "output": say("The whole output. `true` takes the solution's."),
-        "file": say("A file that must end up as the solution leaves it."),
-        "uses": say("Names or constructs that the code must use."),
-        "avoids": say("Names or constructs that the code must not use."),
+        **{key: text for kind in KINDS for key, text in kind.descriptions().items()},
+        "accept": say("Pupils' wordings that you have read, and that count as right."),
+        "refuse": say("Pupils' wordings that you have read, and that count as wrong."),
+        "files": say("Other contents for a data file, so that a typed-in answer fails."),
         "input": say("The lines that `input()` gets."),
         "given": say("Other data for this variable, so that a typed-in answer fails."),
         "for_any": say("An expression that draws a value, such as `randint(1, 9)`."),

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from grader.checks.core.showing import with_values
+from grader.checks.core.trial import Expected, call_of
+from grader.checks.core.values import opaque_part
 from grader.exercise.model import Check, Exercise
 from grader.exercise.validation import check_faults
 from grader.judge.draws import draw_all
-from grader.judge.key import Expected, Key, call_of
-from grader.judge.planning import plan_runs
-from grader.judge.showing import with_values
+from grader.judge.key import Key
+from grader.judge.planning import examples_of, plan_runs
 from grader.judge.solving import answer_key
-from grader.judge.values import opaque_part
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox, observe
 from grader.sandbox.observation import Call, RunResult, decode
 from grader.sandbox.plan import Limits
 
@@ -33,7 +34,8 @@ def tried(exercise: Exercise, checks: Sequence[Check], limits: Limits) -> list[C
         return [None] * len(checks)
     trial = with_checks(exercise, valid)
     placed = list(trial.all_checks())
-    plan, examples = plan_runs(trial, placed, draw_all(trial, placed))
+    plan, numbers = plan_runs(trial, placed, draw_all(trial, placed, default_sandbox()))
+    examples = [examples_of(plan, it) for it in numbers]
     runs = tuple(replace(run, limits=limits) for run in plan.runs)
     observation = observe(exercise.solution, replace(plan, runs=runs, measure=False))
     lines = exercise.solution.split("\n")

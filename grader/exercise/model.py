@@ -1,38 +1,34 @@
 """The exercise format. `docs/exercise-format.md` explains each key."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct, field
 
+from grader.checks.core.kind import Kind
+from grader.checks.core.registry import KINDS
 from grader.text import Text
 
 FORMAT = 1
+
+K = TypeVar("K", bound=Kind)
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     pass
 
 
-class Check(_Table, frozen=True, kw_only=True):
-    """One thing to try, and what to compare."""
+class _Setting(_Table, frozen=True, kw_only=True, dict=True):
+    """The keys of a check that say how it runs."""
 
     value: str | None = None
-    equals: str | None = None
-    raises: str | None = None
-    satisfies: str | None = None
-    prints: tuple[str, ...] | None = None
-    answers: tuple[str, ...] | bool = False
-    output: str | bool = False
-    file: str | None = None
-    uses: tuple[str, ...] = ()
-    avoids: tuple[str, ...] = ()
-
     input: tuple[str, ...] | None = None
     given: dict[str, str] = {}
+    #: Text, or Python literals that are pickled one after another.
+    files: dict[str, str | tuple[str, ...]] = {}
     for_any: dict[str, str] = {}
     examples: Annotated[int, Meta(ge=1, le=2000)] = 50
     setup: str = ""
@@ -41,14 +37,46 @@ class Check(_Table, frozen=True, kw_only=True):
     hidden: bool = False
     points: Annotated[float, Meta(ge=0, le=1e6)] = 1
 
-    @property
-    def compares_whole_output(self) -> bool:
-        named = self.value, self.prints, self.answers, self.file, self.uses, self.avoids
-        return self.output is not False or not any(named)
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        """What it compares: each kind that it names, holding that kind's keys."""
+        every = [it(*(getattr(self, key) for key in it.__struct_fields__)) for it in KINDS]
+        named = tuple(it for it in every if it.applies(cast("Check", self)))
+        return named or tuple(it for it in every if it.is_default)
+
+    def kind(self, wanted: type[K]) -> K | None:
+        return next((it for it in self.kinds if isinstance(it, wanted)), None)
+
+    @cached_property
+    def questions(self) -> frozenset[Hashable]:
+        return frozenset(it.question for it in self.kinds) - {None}
 
     @property
     def reads_output(self) -> bool:
-        return self.compares_whole_output or bool(self.prints or self.answers)
+        return any(it.reads_output for it in self.kinds)
+
+    @property
+    def shown_files(self) -> dict[str, str]:
+        files = self.files.items()
+        return {name: it if isinstance(it, str) else "\n".join(it) for name, it in files}
+
+
+if TYPE_CHECKING:
+
+    class Check(_Setting, frozen=True):
+        """One thing to try: the keys of `_Setting`, and those of every kind in `checks/`."""
+
+        def __init__(self, **keys: Any) -> None: ...
+        def __getattr__(self, key: str) -> Any: ...
+
+else:
+    Check = msgspec.defstruct(
+        "Check",
+        [(it.name, it.type, it.default) for kind in KINDS for it in msgspec.structs.fields(kind)],
+        bases=(_Setting,),
+        module=__name__,
+        kw_only=True,
+    )
 
 
 class Mistake(_Table, frozen=True, kw_only=True):
@@ -92,6 +120,9 @@ class Spec(_Table, frozen=True, kw_only=True):
     marks: Annotated[float, Meta(gt=0, le=1e6)] = 10
     packages: tuple[str, ...] = ()
     limits: RaisedLimits = RaisedLimits()
+    #: Pupils' wordings that the grader could not read, as the teacher has decided them.
+    accept: tuple[str, ...] = ()
+    refuse: tuple[str, ...] = ()
     hints: tuple[Text, ...] = ()
     todos: tuple[Todo, ...] = field(default=(), name="todo")
     checks: tuple[Check, ...] = field(default=(), name="check")

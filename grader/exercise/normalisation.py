@@ -1,10 +1,26 @@
 """Turn the several ways in which a teacher may write a value into the model's one way."""
 
+from textwrap import dedent
 from typing import Any
 
+from grader.checks.core.registry import KINDS
+from grader.checks.core.spellings import LINES, NAMED_EXPRESSIONS, Spelling, as_list
 from grader.text import LANGUAGES
 
 Table = dict[str, Any]
+
+
+def _dedented(setup: object) -> object:
+    return dedent(setup) if isinstance(setup, str) else setup
+
+
+CHECK_SPELLINGS = {
+    "input": LINES,
+    "given": NAMED_EXPRESSIONS,
+    "for_any": NAMED_EXPRESSIONS,
+    "setup": Spelling(_dedented, {"type": "string"}),
+    **{key: it for kind in KINDS for key, it in kind.spellings.items()},
+}
 
 
 def respelled(spec: Table) -> Table:
@@ -13,43 +29,23 @@ def respelled(spec: Table) -> Table:
         for key in part.keys() & {"title", "task"}:
             part[key] = _text(part[key])
         if "hints" in part:
-            part["hints"] = [_text(hint) for hint in _listed(part["hints"])]
+            part["hints"] = [_text(hint) for hint in as_list(part["hints"])]
         for mistake in _tables(part, "mistake"):
             if "hint" in mistake:
                 mistake["hint"] = _text(mistake["hint"])
         for check in _tables(part, "check"):
-            _respell_check(check)
+            for key in check.keys() & CHECK_SPELLINGS.keys():
+                check[key] = CHECK_SPELLINGS[key].normalised(check[key])
+    for key in spec.keys() & {"accept", "refuse"}:
+        spec[key] = as_list(spec[key])
     if "packages" in spec:
-        names = _listed(spec["packages"])
+        names = as_list(spec["packages"])
         spec["packages"] = ["sklearn" if name == "scikit-learn" else name for name in names]
     return spec
 
 
-def _respell_check(check: Table) -> None:
-    for key in check.keys() & {"input", "prints"}:
-        check[key] = [line for item in _listed(check[key]) for line in _lines(item)]
-    for key in check.keys() & {"answers", "uses", "avoids"}:
-        if not isinstance(check[key], bool):
-            check[key] = [_written(item) for item in _listed(check[key])]
-    if isinstance(check.get("output"), list):
-        check["output"] = "\n".join(map(str, check["output"]))
-    if isinstance(check.get("setup"), str):
-        from textwrap import dedent  # Few checks have a setup, and `grader check` must start fast.
-
-        check["setup"] = dedent(check["setup"])
-    if "equals" in check:
-        check["equals"] = _expression(check["equals"])
-    for key in check.keys() & {"given", "for_any"}:
-        if isinstance(check[key], dict):
-            check[key] = {name: _expression(value) for name, value in check[key].items()}
-
-
 def _tables(parent: Table, key: str) -> list[Table]:
-    return [item for item in _listed(parent.get(key, [])) if isinstance(item, dict)]
-
-
-def _listed(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+    return [item for item in as_list(parent.get(key, [])) if isinstance(item, dict)]
 
 
 def _text(value: object) -> object:
@@ -58,16 +54,3 @@ def _text(value: object) -> object:
     if isinstance(value, dict) and value:
         return dict.fromkeys(LANGUAGES, next(iter(value.values()))) | value
     return value
-
-
-def _written(value: object) -> object:
-    return str(value) if isinstance(value, int | float) else value
-
-
-def _lines(value: object) -> list[Any]:
-    value = _written(value)
-    return value.removesuffix("\n").split("\n") if isinstance(value, str) else [value]
-
-
-def _expression(value: object) -> object:
-    return repr(value) if isinstance(value, int | float | list) else value

@@ -3,10 +3,11 @@
 import ast
 import re
 
-from grader.feedback.code_search import bound_by, statements, writes
-from grader.feedback.evidence import PRINTED, Evidence
-from grader.judge.output import resembles
-from grader.judge.values import same
+from grader.checks.core.evidence import Evidence
+from grader.checks.core.interruptions import Stopped
+from grader.checks.core.line_comparison import resembles
+from grader.checks.core.values import same
+from grader.code_search import bound_by, statements, writes
 from grader.sandbox.observation import Stop, decode
 from grader.text import Text, say
 
@@ -21,7 +22,7 @@ def own_stop(evidence: Evidence) -> Stop | None:
     if stop is not None:
         never_reached = missing_name(stop) in evidence.outline.top_level
         return ending if never_reached and ending.line != stop.line else stop
-    if evidence.failure.channel == "stop":
+    if isinstance(evidence.failure, Stopped):
         return ending
     if evidence.run.stop is None:
         return ending if _exit_cut_the_work_short(evidence, ending) else None
@@ -81,7 +82,7 @@ def _came_after_the_work(evidence: Evidence, stop: Stop) -> bool:
 def _follows_from_the_result(evidence: Evidence, crash: Stop) -> bool:
     """Whether the program was using the wrong result, and tripped over just what is wrong in it."""
     name = evidence.subject.variable or evidence.subject.function
-    if name is None or evidence.failure.channel != "value" or crash.is_limit or not crash.line:
+    if name is None or evidence.failure.values is None or crash.is_limit or not crash.line:
         return False
     lines = evidence.outline.source.split("\n")
     used = [lines[n - 1] for _, n in crash.stack if 0 < n <= len(lines)]
@@ -119,19 +120,12 @@ def _reaches(evidence: Evidence, name: str, code: str) -> bool:
 
 
 def _exit_cut_the_work_short(evidence: Evidence, ending: Stop) -> bool:
-    failure = evidence.failure
     if evidence.subject.variable is not None:
         return any(
             it.lineno > (ending.line or 0)
             for it in evidence.outline.writers(evidence.subject.variable)
         )
-    if evidence.check.value is not None or failure.channel not in (*PRINTED, "file"):
+    if evidence.check.value is not None:
         return False
-    if failure.channel == "file":
-        is_short = not evidence.run.file
-    else:
-        whole = evidence.trial.expected.solution_lines
-        lines = evidence.trial.lines
-        is_short = len(lines) < len(whole) and lines == whole[: len(lines)]
     last = evidence.attempt.program.tree.body[-1]
-    return is_short and last.lineno > _program_line(ending)
+    return evidence.failure.is_cut_short() and last.lineno > _program_line(ending)

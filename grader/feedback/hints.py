@@ -3,24 +3,30 @@
 from msgspec.structs import replace
 
 from grader.errors import SandboxError
-from grader.feedback.attempt import Attempt
+from grader.judge.attempt import Attempt
 from grader.report import Hint
 from grader.text import say
 
 
-def hints_for(attempt: Attempt) -> tuple[Hint, ...]:
-    """The hint about the first problem, then the teacher's ladder for that TODO."""
+def explain(attempt: Attempt) -> tuple[tuple[Hint, ...], str | None]:
+    """The hint about the first problem, then the teacher's ladder; and the report's `mistake`."""
     if attempt.passed:
-        return ()
-    first = _first_hint(attempt)
+        return (), None
+    if attempt.unreadable:
+        return (attempt.unreadable,), attempt.unreadable.id
+    first, mistake = _first_hint(attempt)
     if attempt.observation.refusal is not None:
-        return (first,)
-    ladder = attempt.key.exercise.part(attempt.todo).hints
+        return (first,), mistake
+    ladder = () if attempt.undecided else attempt.key.exercise.part(attempt.todo).hints
     rungs = (Hint(f"ladder-{n}", text) for n, text in enumerate(ladder, 1))
-    return (replace(first, check=attempt.focus), *rungs)
+    return (replace(first, check=attempt.focus), *rungs), mistake
 
 
-def _first_hint(attempt: Attempt) -> Hint:
+def hints_for(attempt: Attempt) -> tuple[Hint, ...]:
+    return explain(attempt)[0]
+
+
+def _first_hint(attempt: Attempt) -> tuple[Hint, str | None]:
     """A fault in a rule costs the pupil that hint, and never the verdict."""
     from grader.feedback import priority  # A passing attempt loads no rules.
 
@@ -33,4 +39,5 @@ def _first_hint(attempt: Attempt) -> Hint:
             import logging
 
             logging.getLogger(__name__).exception("A hint rule failed. This is a fault in grader.")
-    return Hint("not-passed", say("This program does not pass yet. Run it, and read its output."))
+    text = say("This program does not pass yet. Run it, and read its output.")
+    return Hint("not-passed", text), None

@@ -4,8 +4,7 @@ import re
 
 from msgspec import Struct
 
-from grader.feedback.check_subjects import remembered
-from grader.feedback.evidence import Evidence
+from grader.checks.core.evidence import Evidence
 from grader.report import Hint
 from grader.text import Text, joined, say
 
@@ -24,12 +23,11 @@ class _Place(Struct, frozen=True):
 
 
 def not_started(evidence: Evidence) -> Hint | None:
-    key, todo, source = evidence.key, evidence.keyed.todo, evidence.outline.source
-    starter = key.exercise.starter
-    places = remembered(key, (_Place, todo), lambda: _places(starter, key.exercise.solution, todo))
+    starter, todo, source = evidence.exercise.starter, evidence.keyed.todo, evidence.outline.source
+    places = _places(starter, evidence.solution.source, todo)
     if not places or not all(line in source for place in places for line in place.lines):
         return None
-    known = remembered(key, _Place, lambda: {text for _, text in _code_lines(starter)})
+    known = {text for _, text in _code_lines(starter)}
     lines = _code_lines(source)
     if names := evidence.subject.names:
         # Printing a variable or a call to see what it gives is not yet work on it.

@@ -3,10 +3,10 @@
 import marshal
 from typing import Any
 
+from grader.checks.core.showing import error_line
 from grader.exercise.model import Exercise, PlacedCheck
 from grader.exercise.toml_positions import fault_at
-from grader.judge.showing import error_line
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import Sandbox
 from grader.sandbox.observation import decode
 from grader.sandbox.plan import Limits, Plan, Run
 from grader.text import say
@@ -51,7 +51,9 @@ def examples(expressions, count):
 """
 
 
-def draw_all(exercise: Exercise, checks: list[PlacedCheck]) -> list[tuple[dict[str, Any], ...]]:
+def draw_all(
+    exercise: Exercise, checks: list[PlacedCheck], sandbox: Sandbox
+) -> list[tuple[dict[str, Any], ...]]:
     """Each check's draws, the simplest first. A check without `for_any` has one empty draw.
 
     The seed is the check's own expressions, so no other edit of the exercise changes its draws.
@@ -64,7 +66,7 @@ def draw_all(exercise: Exercise, checks: list[PlacedCheck]) -> list[tuple[dict[s
         )
         for placed in drawing
     )
-    results = observe(_DRAWING, Plan(runs)).runs if runs else ()
+    results = sandbox.run(_DRAWING, Plan(runs)).runs if runs else ()
     drawn = {}
     for placed, result in zip(drawing, results, strict=True):
         place = (*placed.place, "for_any")

@@ -5,34 +5,25 @@ import builtins
 import re
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.checks.core.trial import Example
 from grader.exercise.model import Check, Exercise, PlacedCheck
 from grader.judge.imports import imports_of, self_contained
 from grader.judge.limits import solution_limits
 from grader.sandbox.guest.allowed_modules import WORTH_PRELOADING
-from grader.sandbox.plan import Plan, Run
-from grader.source import parse
+from grader.sandbox.plan import Capture, Plan, Run
+from grader.source import literal, parse
 
 _IMPORTED = re.compile(r"(?:import|from|,) +(\w+)(?= import| as|,|$)", re.MULTILINE)
 
 
-class Example(Struct, frozen=True):
-    """One thing that a check tries: which run and which of its calls, with what values."""
-
-    run: int
-    call: int
-    draw: dict[str, Any]
-    input: tuple[str, ...]
-
-
 def plan_runs(
     exercise: Exercise, checks: list[PlacedCheck], draws: list[tuple[dict[str, Any], ...]]
-) -> tuple[Plan, list[tuple[Example, ...]]]:
-    """The plan for the solution, and each check's examples."""
+) -> tuple[Plan, tuple[tuple[int, ...], ...]]:
+    """The plan for the solution, and the numbers of each check's runs."""
     runs: list[Run] = []
-    examples = []
+    numbers = []
     limits = solution_limits(exercise.limits)
     solution = parse(exercise.solution)
     imports = imports_of(solution, bare_plan(exercise).packages)
@@ -43,10 +34,9 @@ def plan_runs(
         called = set(re.findall(r"(\w+)\s*\(", f"{check.setup} {check.value}"))
         own_names = tuple(sorted(defined | (assigned - called)))
         given, setup, value = self_contained(check, imports)
-        found = []
+        numbers.append(tuple(range(len(runs), len(runs) + len(groups))))
         for group in groups:
             lines = tuple(line for it in check.input or () for line in _filled(it, group[0]))
-            found += [Example(len(runs), n, draw, lines) for n, draw in enumerate(group)]
             runs.append(
                 Run(
                     input=lines,
@@ -56,13 +46,21 @@ def plan_runs(
                     value=value,
                     draws=group,
                     own_names=own_names,
-                    file=check.file,
+                    files={name: _contents(it) for name, it in check.files.items()},
+                    captures=_captures(check),
                     secret=check.hidden,
                     limits=limits,
                 )
             )
-        examples.append(tuple(found))
-    return replace(bare_plan(exercise), runs=tuple(runs), measure=True), examples
+    return replace(bare_plan(exercise), runs=tuple(runs), measure=True), tuple(numbers)
+
+
+def examples_of(plan: Plan, runs: tuple[int, ...]) -> list[Example]:
+    return [
+        Example(number, call, draw, plan.runs[number].input)
+        for number in runs
+        for call, draw in enumerate(plan.runs[number].draws)
+    ]
 
 
 def bare_plan(exercise: Exercise) -> Plan:
@@ -82,7 +80,7 @@ def bare_plan(exercise: Exercise) -> Plan:
 
 
 def _needs_whole_run(check: Check) -> bool:
-    return check.value is None and (check.reads_output or check.file is not None)
+    return check.value is None and any(it.needs_whole_run for it in check.kinds)
 
 
 def _draws_change_the_run(check: Check) -> bool:
@@ -90,8 +88,20 @@ def _draws_change_the_run(check: Check) -> bool:
     in_input = any(f"{{{name}}}" in line for name in check.for_any for line in check.input or ())
     in_given = set(re.findall(r"[^\s()\[\]{},.:=+*/%<>!-]+", " ".join(check.given.values())))
     # Calls that read input or write a file would each find what the last one left.
-    shares_state = check.value is not None and (check.input is not None or check.file is not None)
+    shares_state = check.value is not None and (check.input is not None or bool(_captures(check)))
     return in_input or shares_state or bool(in_given & check.for_any.keys())
+
+
+def _captures(check: Check) -> tuple[Capture, ...]:
+    return tuple(it for kind in check.kinds for it in kind.captures())
+
+
+def _contents(file: str | tuple[str, ...]) -> bytes:
+    if isinstance(file, str):
+        return file.encode()
+    import pickle  # Few exercises have such a file.
+
+    return b"".join(pickle.dumps(literal(record), protocol=4) for record in file)
 
 
 def _filled(line: str, draw: dict[str, Any]) -> list[str]:

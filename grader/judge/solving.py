@@ -3,39 +3,42 @@
 import threading
 from collections import OrderedDict
 
+import msgspec
 from msgspec.structs import replace
 
+from grader.checks.core.prompts import Prompts
+from grader.checks.core.showing import error_line
+from grader.checks.core.subjects import subject_of
+from grader.code_search import Outline
 from grader.errors import ExerciseError
 from grader.exercise.model import Exercise
 from grader.exercise.toml_positions import fault, fault_at
-from grader.judge import satisfying
+from grader.judge.attempt import Attempt
 from grader.judge.draws import draw_all
-from grader.judge.key import Expected, Key, KeyedCheck, call_of
+from grader.judge.key import Key
 from grader.judge.limits import plan_for_attempts
 from grader.judge.planning import plan_runs
-from grader.judge.prompts import solution_prompts
-from grader.judge.results import result_of
-from grader.judge.showing import error_line
-from grader.judge.values import opaque_part
-from grader.judge.verdicts import Program, Verdict, judge
-from grader.sandbox.execution import observe
+from grader.judge.verdicts import Verdict
+from grader.sandbox.execution import Sandbox, default_sandbox
 from grader.sandbox.observation import Observation, Stop
 from grader.sandbox.plan import Plan
+from grader.source import Program
 from grader.text import Text, say
 
 _KEPT = 128
-_keys: OrderedDict[tuple[str, str], Key] = OrderedDict()
+_keys: OrderedDict[tuple[str, str, Sandbox], Key] = OrderedDict()
 _lock = threading.Lock()
 
 
-def answer_key(exercise: Exercise) -> Key:
+def answer_key(exercise: Exercise, sandbox: Sandbox | None = None) -> Key:
     """The key, which is kept for the most recently used exercises. Raises `ExerciseError`."""
-    name = exercise.id, exercise.version
+    sandbox = sandbox or default_sandbox()
+    name = exercise.id, exercise.version, sandbox
     with _lock:
         if name in _keys:
             _keys.move_to_end(name)
             return _keys[name]
-    key = _solve(exercise)
+    key = _solve(exercise, sandbox)
     with _lock:
         key = _keys.setdefault(name, key)
         if len(_keys) > _KEPT:
@@ -43,37 +46,35 @@ def answer_key(exercise: Exercise) -> Key:
     return key
 
 
-def _solve(exercise: Exercise) -> Key:
-    if refusal := observe(exercise.solution, Plan(())).refusal:
+def _solve(exercise: Exercise, sandbox: Sandbox) -> Key:
+    if refusal := sandbox.run(exercise.solution, Plan(())).refusal:
         raise _solution_fault(exercise, refusal)
     checks = list(exercise.all_checks())
-    plan, examples = plan_runs(exercise, checks, draw_all(exercise, checks))
-    measured = observe(exercise.solution, plan)
+    plan, runs = plan_runs(exercise, checks, draw_all(exercise, checks, sandbox))
+    measured = sandbox.run(exercise.solution, plan)
     for run in measured.runs:
         if run.stop is not None:
             raise _solution_fault(exercise, run.stop)
-    solved = replace(measured, runs=tuple(replace(run, cost=None) for run in measured.runs))
-    program = Program(exercise.solution)
-    is_prompt = solution_prompts(program.tree)
-    keyed = tuple(
-        KeyedCheck(
-            placed.check,
-            placed.todo,
-            placed.place,
-            tuple(
-                Expected(placed.check, it, solved.runs[it.run], call_of(it, solved), is_prompt)
-                for it in own
-            ),
-            tuple(dict.fromkeys(it.run for it in own)),
-        )
-        for placed, own in zip(checks, examples, strict=True)
-    )
-    key = Key(exercise, plan_for_attempts(exercise, plan, measured), keyed, solved)
-    for verdict in judge(key, program, solved):
-        if found := _unusable(verdict.keyed) or _disagreement(verdict, solved):
-            place = (*verdict.keyed.place, found[0])
-            raise fault_at(exercise.path, exercise.toml, place, found[1])
+    key = key_from(exercise, plan_for_attempts(exercise, plan, measured), runs, measured)
+    for verdict in Attempt(key, exercise.solution, key.solution, sandbox).verdicts:
+        if found := _check_fault(verdict):
+            raise fault_at(exercise.path, exercise.toml, (*verdict.keyed.place, found[0]), found[1])
     return key
+
+
+def key_from(
+    exercise: Exercise, plan: Plan, runs: tuple[tuple[int, ...], ...], measured: Observation
+) -> Key:
+    """The key of a solution that has been run. It is not yet known to pass its own checks."""
+    solved = replace(measured, runs=tuple(replace(run, cost=None) for run in measured.runs))
+    solution = Program(exercise.solution)
+    outline, checks = Outline(solution), [it.check for it in exercise.all_checks()]
+    subjects = tuple(subject_of(it, outline) for it in checks)
+    key = Key(exercise, plan, solved, runs, subjects, Prompts.of(solution.tree))
+    examples = [it for keyed in key.checks for it in keyed.examples]
+    kinds = dict.fromkeys(type(kind) for it in checks for kind in it.kinds if kind.learns)
+    learning = {it.__name__: msgspec.to_builtins(it.learn(solution, examples)) for it in kinds}
+    return replace(key, learning=learning)
 
 
 def _solution_fault(exercise: Exercise, stop: Stop) -> ExerciseError:
@@ -84,48 +85,13 @@ def _solution_fault(exercise: Exercise, stop: Stop) -> ExerciseError:
     return fault(exercise.path / "solution.py", stop.line, cause)
 
 
-def _unusable(keyed: KeyedCheck) -> tuple[str, Text] | None:
-    """Why this check could not tell a right attempt from a wrong one."""
-    check = keyed.check
-    for expected in keyed.examples:
+def _check_fault(verdict: Verdict) -> tuple[str, Text] | None:
+    """Why this check could not tell a right attempt from a wrong one, or fails the solution."""
+    check, examples = verdict.keyed.check, verdict.keyed.examples
+    for expected in examples:
         for name in check.given.keys() - expected.run.replaced.keys():
             return "given", say("The solution never assigns a value to `{name}`.", name=name)
-        opaque = opaque_part(expected.value) or opaque_part(expected.file)
-        if opaque is not None and check.satisfies is None:
-            return "value", say(
-                "The solution's result cannot be compared ({kind}). "
-                "Make `value` give plain data of a modest size, with `list(...)` for instance.",
-                kind=opaque.kind,
-            )
-    if check.answers and not any(expected.answers for expected in keyed.examples):
-        return "answers", say("The solution prints no numbers here, so nothing would be checked.")
-    return None
-
-
-def _disagreement(verdict: Verdict, solved: Observation) -> tuple[str, Text] | None:
-    failure = verdict.failure
-    if failure is None:
-        return None
-    check = verdict.keyed.check
-    shown = result_of(verdict, reveal=True)
-    if failure.stop is not None:
-        return "value", say(
-            "With the solution, `{call}` stops with {error}",
-            call=shown.call,
-            error=error_line(failure.stop),
-        )
-    if failure.channel == "satisfies":
-        for outcome in satisfying.evaluate(verdict.keyed, solved):
-            if outcome.stop is not None:
-                return "satisfies", say(
-                    "`satisfies` stops with {error}", error=error_line(outcome.stop)
-                )
-    if failure.channel in ("uses", "avoids"):
-        cause = say("The solution itself breaks this rule about `{name}`.", name=failure.name)
-        return failure.channel, cause
-    return "equals" if check.equals else failure.channel, say(
-        "The solution disagrees with this check: it gives `{actual}`, "
-        "and the check expects `{expected}`.",
-        actual=shown.actual,
-        expected=shown.expected,
-    )
+    for kind in check.kinds:
+        if found := kind.unusable(examples):
+            return found
+    return verdict.failure.solution_fault() if verdict.failure else None

@@ -8,10 +8,10 @@ import pytest
 from jsonschema import Draft7Validator
 
 from grader.authoring.schema import SCHEMA_FILE, schema, schema_text
+from grader.checks.code.usage import CONSTRUCTS
 from grader.exercise.lookup import folders
 from grader.exercise.model import Spec
 from grader.exercise.normalisation import respelled
-from grader.judge.code import CONSTRUCTS
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = schema()

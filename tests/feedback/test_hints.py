@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader import rules
 from grader.errors import SandboxError
-from grader.feedback import symptoms
 from grader.text import Text
 
 DOUBLE = "def double(n):\n    return 2 * n"
@@ -15,7 +15,7 @@ SECRET = '[[check]]\nvalue = "double(1)"\n[[check]]\nvalue = "double(7171)"\nhid
 
 
 def test_a_rule_that_raises_is_logged_and_leaves_the_plain_example(grading, monkeypatch, caplog):
-    monkeypatch.setattr(symptoms, "rules_in", lambda family: 1 / 0)
+    monkeypatch.setattr(rules, "rules_in", lambda family: 1 / 0)
     report = grading(CALLS, DOUBLE)("def double(n):\n    return 2 * n + 1")
     assert report.hints[0].id == "wrong-value"
     assert "ZeroDivisionError" in caplog.text
@@ -29,7 +29,7 @@ def test_a_failure_of_the_sandbox_never_passes_for_a_poorer_hint(grading, monkey
     mistake = '[[mistake]]\nname = "triple"\nreplace = "2"\nwith = "3"\nhint = "Too many."'
     grade, tripling = grading(f"{CALLS}\n{mistake}", DOUBLE), "double = lambda n: n * 3"
     with monkeypatch.context() as patch:
-        patch.setattr("grader.feedback.attempt.observe", broken)
+        patch.setattr("grader.judge.attempt.Attempt.of", broken)
         with pytest.raises(SandboxError):
             grade(tripling)
     assert grade(tripling).hints[0].id == "triple"
@@ -44,7 +44,7 @@ def test_a_passing_attempt_loads_no_rules(attempts):
     )
     command = [sys.executable, "-c", script, attempts / "right-plain.py"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert loaded == ["grader.feedback.attempt", "grader.feedback.hints"]
+    assert loaded == ["grader.feedback.hints"]
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,16 @@
 """After changing a wording, run these with UPDATE_TRANSCRIPTS=1 and read the diff."""
 
-import inspect
 import os
 import re
 import tomllib
-from importlib import import_module
 from pathlib import Path
 from textwrap import indent
 
 import pytest
 
 import grader
-from grader.feedback.examples import PLAIN
-from grader.feedback.symptoms import BLIND, FAMILIES, rules_in
+from grader.checks.core.registry import PLAIN_HINTS
+from grader.rules import rules_in
 from translations import catalogue
 
 HERE = Path(__file__).parent
@@ -49,14 +47,18 @@ def hints(tmp_path_factory):
 @pytest.mark.parametrize("title", EXAMPLES)
 def test_each_example_gets_its_hint_on_its_line(hints, title):
     example, hint = EXAMPLES[title][1], hints[title]
-    is_error = example["id"] == "*" and hint.python and hint.id not in PLAIN
+    is_error = example["id"] == "*" and hint.python and hint.id not in PLAIN_HINTS
     assert ("*" if is_error else hint.id, hint.line or 0) == (example["id"], example["line"])
 
 
-def test_every_rule_and_every_channel_has_an_example():
-    families = {family for group in FAMILIES.values() for family in group}
-    ids = {rule.id for family in families for rule in rules_in(family)}
-    assert (ids | PLAIN) - {it["id"] for _, it in EXAMPLES.values()} == set()
+def test_every_rule_and_every_failure_has_an_example():
+    paths = [it.relative_to(catalogue.ROOT) for it in catalogue.ROOT.glob("grader/**/*.py")]
+    modules = [".".join(it.with_suffix("").parts) for it in paths if "symptoms" in str(it)]
+    ids = {rule.id for module in modules for rule in rules_in(module)}
+    # These two always have words of their own.
+    plain = PLAIN_HINTS - {"wrong-given", "wrong-undecided"}
+    assert len(ids) > 80
+    assert (ids | plain) - {it["id"] for _, it in EXAMPLES.values()} == set()
 
 
 def test_the_wording_is_that_of_the_transcript(hints):
@@ -94,14 +96,6 @@ def test_no_hint_quotes_a_line_of_the_solution(hints):
     for title, (name, it) in EXAMPLES.items():
         for line in map(str.strip, EXERCISES[name]["solution"].splitlines()):
             assert line in it["source"] or line not in hints[title].text.en, title
-
-
-@pytest.mark.parametrize("family", BLIND)
-def test_rules_whose_answer_attempts_share_never_read_the_code(family):
-    source = inspect.getsource(import_module(f"grader.feedback.symptoms.{family}"))
-    read = set(re.findall(r"evidence\.(\w+)", source))
-    assert read
-    assert not read & {"attempt", "body", "definitions", "function", "outline", "returns", "stop"}
 
 
 def test_attempts_with_the_same_results_each_get_their_own_line(write_exercise):

@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-from grader.judge.code import first_use
+from grader.checks.code.usage import first_use
 
 
 @pytest.mark.parametrize(

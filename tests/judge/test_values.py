@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.judge.showing import show
-from grader.judge.values import same, same_in_any_order
+from grader.checks.core.showing import show
+from grader.checks.core.values import same, same_in_any_order
 from grader.sandbox.observation import Instance
 
 

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grader
-from grader.feedback.attempt import Attempt
+from grader.checks.core.showing import show
+from grader.checks.core.values import same, same_in_any_order
 from grader.feedback.hints import hints_for
+from grader.judge.attempt import Attempt
 from grader.judge.results import result_of
-from grader.judge.showing import show
 from grader.judge.solving import answer_key
-from grader.judge.values import same, same_in_any_order
-from grader.sandbox.execution import read_result
+from grader.sandbox.execution import default_sandbox, read_result
 from grader.sandbox.guest.protocol.encoding import encode, json_line
 from grader.sandbox.observation import Observation, Opaque, decode
 
@@ -103,7 +103,9 @@ RESULTS = st.fixed_dictionaries(
 def test_a_forged_result_never_passes_and_still_gets_a_hint(attempts, forged):
     key = answer_key(grader.load("nearest-neighbour"))
     runs = (read_result(json.dumps(forged).encode()),) * len(key.plan.runs)
-    attempt = Attempt.judged(key, (attempts / "no-root.py").read_text(), Observation(None, runs))
+    attempt = Attempt(
+        key, (attempts / "no-root.py").read_text(), Observation(None, runs), default_sandbox()
+    )
     assert not attempt.passed
     assert hints_for(attempt)
     assert len(list(map(result_of, attempt.verdicts))) == len(key.checks)

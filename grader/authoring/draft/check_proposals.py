@@ -12,9 +12,8 @@ from grader.authoring import program_parts
 from grader.authoring.draft.input_discovery import Watched, compared_values
 from grader.authoring.similar_values import drawing
 from grader.authoring.trial_checks import key_for, spelled_out, tried
+from grader.code_search import is_call, is_literal
 from grader.exercise.model import Check, Exercise
-from grader.feedback.code_search import is_literal
-from grader.judge.code import is_call
 from grader.sandbox.plan import Limits
 from grader.source import parse
 

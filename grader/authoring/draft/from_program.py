@@ -19,11 +19,12 @@ from grader.authoring.verify.counterexamples import Catcher
 from grader.authoring.verify.hard_coded import passing_typed_in
 from grader.authoring.verify.mutants import mutants_of
 from grader.authoring.verify.quick_failure import Screen
+from grader.checks.core.showing import error_line
+from grader.checks.output import Output
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, Exercise, Todo
-from grader.feedback.attempt import Attempt
+from grader.judge.attempt import Attempt
 from grader.judge.key import Key
-from grader.judge.showing import error_line
 from grader.rendering import inert
 from grader.running import plan_for, run
 from grader.sandbox.execution import observe
@@ -77,7 +78,7 @@ def draft(
         )
     checks = _strengthened(with_checks(exercise, fair_to_chance(exercise, checks, _LIMITS)))
     # A check with no keys compares the output too, but a reader would not guess it.
-    checks = [replace(it, output=True) if it.compares_whole_output else it for it in checks]
+    checks = [replace(it, output=True) if it.kind(Output) else it for it in checks]
     starter = exercise.starter + _sample_run(exercise, checks)
     key = key_for(exercise, checks)
     failed = [_failed_without(key, region) for region in regions]

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from grader.authoring import program_parts
 from grader.authoring.similar_values import WORDS
+from grader.code_search import is_call
 from grader.exercise.model import Exercise
-from grader.exercise.validation import literal
-from grader.judge.code import is_call
 from grader.judge.planning import bare_plan
 from grader.sandbox.execution import observe
 from grader.sandbox.observation import Stop, decode
 from grader.sandbox.plan import Limits, Run
-from grader.source import parse
+from grader.source import literal, parse
 
 #: Stands in for a person at the keyboard, who turns to the program's own words to end a loop.
 _PRELUDE = """

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from grader.authoring.trial_checks import key_for, tried
 from grader.exercise.model import Check, Exercise
-from grader.feedback.attempt import Attempt
+from grader.judge.attempt import Attempt
 from grader.judge.key import Key
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox, observe
 from grader.sandbox.plan import Limits
 from grader.source import parse
 
@@ -25,7 +25,7 @@ def seed_dependent(key: Key) -> list[int]:
     if "random" not in solution:
         return []
     observation = observe(solution, replace(key.plan, seed=key.plan.seed + 1))
-    verdicts = Attempt.judged(key, solution, observation).verdicts
+    verdicts = Attempt(key, solution, observation, default_sandbox()).verdicts
     return [n for n, verdict in enumerate(verdicts) if verdict.status != "passed"]
 
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.authoring import program_parts
+from grader.code_search import blocks_of
 from grader.errors import ExerciseError
-from grader.feedback.code_search import blocks_of
 from grader.source import parse
 from grader.text import Text, say
 

@@ -15,14 +15,14 @@ from grader.authoring.similar_values import neighbours
 from grader.authoring.source_edits import Spans
 from grader.authoring.trial_checks import key_for, spelled_out, tried
 from grader.authoring.verify.quick_failure import Screen, tightened
+from grader.checks.answers.listed import tokens_in
+from grader.checks.code.usage import first_use
+from grader.checks.core.failure import Failure
+from grader.checks.core.lines import is_number
+from grader.code_search import is_literal
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, PlacedCheck
-from grader.feedback.code_search import is_literal
-from grader.judge.answers import tokens_in
-from grader.judge.code import first_use
 from grader.judge.key import Key
-from grader.judge.lines import is_number
-from grader.judge.verdicts import Failure
 from grader.source import parse
 
 T = TypeVar("T")

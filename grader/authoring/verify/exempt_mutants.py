@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.authoring import program_parts
+from grader.checks.output import Output
+from grader.code_search import is_call, is_literal
 from grader.exercise.model import Exercise
-from grader.feedback.code_search import is_literal
-from grader.judge.code import is_call
 
 
 def spared(exercise: Exercise, tree: ast.Module) -> set[ast.AST]:
     """Prompts, sample data, free wording, and what cannot change a result."""
     roots = [*_prompts(tree), *_starters_own(exercise, tree), *_without_effect(tree)]
     checks = [placed.check for placed in exercise.all_checks()]
-    if any(it.answers for it in checks) and not any(
-        it.prints or it.compares_whole_output for it in checks
-    ):
+    if any(it.answers for it in checks) and not any(it.prints or it.kind(Output) for it in checks):
         roots += _labels(tree)
     return {node for root in roots for node in ast.walk(root)}
 

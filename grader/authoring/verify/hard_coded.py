@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from grader.authoring.verify.findings import Finding, Severity
 from grader.authoring.verify.quick_failure import Screen
-from grader.judge.code import is_call
+from grader.checks.core.showing import show
+from grader.code_search import is_call
 from grader.judge.key import Key
-from grader.judge.showing import show
 from grader.source import parse
 from grader.text import say
 
@@ -57,7 +57,9 @@ def _printing_programs(key: Key) -> Iterator[str]:
     """One for each check's output, and one that prints the lines of all of them."""
     firsts = [keyed.examples[0] for keyed in key.checks if keyed.check.value is None]
     outputs = [it.solution_lines for it in firsts]
-    outputs.append([line for it in firsts for line in it.prints or it.answers or it.whole_output])
+    outputs.append(
+        [line for it in firsts for line in it.output.required_lines or it.solution_lines]
+    )
     for lines in outputs:
         yield "".join(f"print({line!r})\n" for line in lines) or "pass\n"
 

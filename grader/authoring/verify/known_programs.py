@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from grader.authoring.draft.random_functions import seed_dependent
 from grader.authoring.verify.findings import Finding, found_at, parts_of
+from grader.checks.code.usage import CONSTRUCTS
+from grader.checks.core.interruptions import DataLost
+from grader.checks.core.showing import error_line
 from grader.exercise.model import Exercise, Mistake
-from grader.feedback.attempt import Attempt
 from grader.feedback.hints import hints_for
-from grader.judge.code import CONSTRUCTS
+from grader.judge.attempt import Attempt
 from grader.judge.key import Key
-from grader.judge.showing import error_line
 from grader.rendering import diff
 from grader.text import Text, say
 
@@ -75,7 +76,8 @@ def starter_findings(key: Key) -> Iterator[Finding]:
             )
             yield found_at(exercise, ("todo", number - 1), "fault", "starter-passes", text)
     failures = (it.failure for it in starter.verdicts if it.failure)
-    for name, line in {it.name: it.line for it in failures if it.channel == "given"}.items():
+    lost = {it.variable: it.assigned_on for it in failures if isinstance(it, DataLost)}
+    for name, line in lost.items():
         if line is not None:
             text = say(
                 "`{name}` starts with different data here than in the solution, so a check with "

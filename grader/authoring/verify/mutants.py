@@ -10,8 +10,8 @@ from msgspec import Struct
 from grader.authoring import program_parts
 from grader.authoring.source_edits import Span, Spans
 from grader.authoring.verify.exempt_mutants import spared, tie_is_harmless
+from grader.code_search import is_call
 from grader.exercise.model import Exercise
-from grader.judge.code import is_call
 from grader.source import parse
 
 Edit = tuple[Span, str]

@@ -4,9 +4,9 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from grader.feedback.attempt import Attempt
+from grader.judge.attempt import Attempt
 from grader.judge.key import Key
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox, observe
 from grader.sandbox.plan import Limits, Run
 
 #: A program that takes this share of a pupil's allowance, and over the floor, is taken to loop.
@@ -49,7 +49,7 @@ class Screen:
                 runs = dict(enumerate(self._key.solution.runs))
                 runs.update(zip(numbers, observation.runs, strict=True))
                 observation = replace(observation, runs=tuple(runs.values()), sent=())
-            attempt = Attempt.judged(self._key, source, observation)
+            attempt = Attempt(self._key, source, observation, default_sandbox())
             if not attempt.passed:
                 return attempt
         return None

@@ -8,12 +8,12 @@ import msgspec
 from django.db.models import Count, Max, Sum
 from msgspec import Struct
 
+from grader.checks.core.registry import PLAIN_HINTS
 from grader.classroom.desk import teacher_exercises
 from grader.classroom.desk.enrolment import pupils_of
 from grader.classroom.models import Assignment, Attempt, Progress, Pupil, SchoolClass
 from grader.exchange.summary import todo_of
 from grader.exercise.model import Exercise
-from grader.feedback.examples import PLAIN
 from grader.report import Hint, Report
 
 State = Literal["not-started", "working", "stuck", "done"]
@@ -143,7 +143,7 @@ def _causes(failing: list[tuple[Pupil, Exercise, int, Report]]) -> list[Cause]:
                 continue
             todo = todo_of(report, hint)
             # These hints say only that the result is wrong, so the result tells causes apart.
-            vague = hint.id in PLAIN and hint.check is not None
+            vague = hint.id in PLAIN_HINTS and hint.check is not None
             result = report.checks[hint.check or 0].actual if vague else None
             cause = Cause(exercise, todo, hint, attempt, [])
             causes.setdefault((exercise.id, todo, hint.id, result), cause).pupils.append(pupil)

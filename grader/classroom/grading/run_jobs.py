@@ -4,13 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader import running
+from grader.checks.core.showing import error_line
 from grader.classroom.grading.traces import Trace, trace
 from grader.exercise.model import Exercise
-from grader.feedback.attempt import Attempt
-from grader.judge.showing import error_line
+from grader.judge.attempt import Attempt
 from grader.judge.solving import answer_key
 from grader.report import Hint
-from grader.sandbox.execution import observe
 from grader.sandbox.observation import Part, Stop
 from grader.sandbox.plan import Plan
 
@@ -77,7 +76,7 @@ class FailingExample(Struct, frozen=True):
 
     def _plan(self) -> Plan | None:
         key = answer_key(self.exercise)
-        attempt = Attempt.judged(key, self.source, observe(self.source, key.plan))
+        attempt = Attempt.of(key, self.source)
         verdict = attempt.verdicts[self.check]
         if verdict.failure is None or verdict.keyed.check.hidden:
             return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from grader.feedback.quoting import code
+from grader.checks.core.quoting import code
 from grader.text import Text, say
 
 MAX_QUOTED = 60

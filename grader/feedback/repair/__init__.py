@@ -1,9 +1,9 @@
 """Search for the smallest edit of the pupil's own program that passes every check."""
 
-from grader.feedback.attempt import Attempt
 from grader.feedback.repair.located_hints import with_line
 from grader.feedback.repair.search import Mend, mend
 from grader.feedback.repair.syntax_fixes import retyped
+from grader.judge.attempt import Attempt
 from grader.report import Hint
 
 #: The work of one search, in the units of `screening`. Each further TODO gets half the last's.

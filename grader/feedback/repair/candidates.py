@@ -3,12 +3,11 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from grader.feedback.attempt import Attempt
-from grader.feedback.check_subjects import remembered
 from grader.feedback.repair import expressions, from_solution, statements
 from grader.feedback.repair.edits import (
     LAST_RESORT,
@@ -23,6 +22,7 @@ from grader.feedback.repair.expressions import Rewrites
 from grader.feedback.repair.from_solution import Solution
 from grader.feedback.repair.program import Layout, Statement, is_remark, names_in
 from grader.feedback.repair.rewritable import Spot, spots_in
+from grader.judge.attempt import Attempt
 from grader.source import parse
 
 #: Each edit repeats its statement in the switchboard, so this bounds the time to compile it.
@@ -36,10 +36,12 @@ _AS_SOLVED = 0.6
 #: `x += x` in a loop fills the memory long before it runs out of steps.
 _DOUBLING = re.compile(r"(\w+)(?: [+*]= |\.extend\(| = \1 [+*] )\1\)?")
 
+_solution = lru_cache(maxsize=32)(Solution)
+
 
 def proposals(attempt: Attempt, layout: Layout) -> list[Edit]:
     key = attempt.key
-    solution = remembered(key, Solution, lambda: Solution(key.exercise.solution))
+    solution = _solution(key.exercise.solution)
     starter = {line.rstrip() for line in key.exercise.starter.split("\n")}
     solved = {line.rstrip() for line in solution.layout.lines}
 

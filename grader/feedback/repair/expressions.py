@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator
 
+from grader.code_search import is_call
 from grader.feedback.repair.edits import (
     ATOM,
     LIKELY,
@@ -14,7 +15,6 @@ from grader.feedback.repair.edits import (
     bracketed,
 )
 from grader.feedback.repair.rewritable import Spot
-from grader.judge.code import is_call
 
 Rewrites = Iterator[tuple[str, str, float]]
 

@@ -8,7 +8,7 @@ from itertools import islice, product
 
 from msgspec import Struct
 
-from grader.feedback.code_search import LOOPS
+from grader.code_search import LOOPS, is_call
 from grader.feedback.repair.edits import (
     LAST_RESORT,
     LIKELY,
@@ -33,7 +33,6 @@ from grader.feedback.repair.program import (
 )
 from grader.feedback.repair.rewritable import Spot, spots_in
 from grader.feedback.repair.statements import JUMPS, is_open_end, kind_of_addition, recast
-from grader.judge.code import is_call
 
 #: The most pieces that are tried at one place, and the most namings of one piece.
 _PIECES, _NAMINGS = 8, 6

@@ -1,13 +1,17 @@
 """Say what the screening child must run, and what a candidate must give there."""
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
-from grader.feedback.attempt import Attempt
-from grader.feedback.check_subjects import remembered
+from grader.checks.answers import Answers
+from grader.checks.core.trial import Expected
+from grader.checks.output import Output
+from grader.checks.prints import Prints
 from grader.feedback.repair.variations import variations
-from grader.judge.key import Expected, Key
+from grader.judge.attempt import Attempt
+from grader.judge.key import Key
 from grader.sandbox.guest.tasks.screening import LATER, PROBE, REQUIRED, WIDER
 from grader.sandbox.plan import Plan, Run
 
@@ -17,12 +21,9 @@ _MAX_PROBES = 12
 _SMALL_MEMORY = 24 << 20
 
 
+@lru_cache(maxsize=32)
 def screening_plan(key: Key) -> tuple[Plan, list[int]]:
     """The key's runs and then some variations, with the check that each variation is like."""
-    return remembered(key, screening_plan, lambda: _screening_plan(key))
-
-
-def _screening_plan(key: Key) -> tuple[Plan, list[int]]:
     varied = variations(key)
     runs = list(key.plan.runs)
     for keyed in key.checks:
@@ -75,13 +76,13 @@ def goals(attempt: Attempt) -> list[dict[str, Any]]:
 def _goal(expected: Expected, due: bool, judged: bool | None, key: Key) -> dict[str, Any]:
     check = expected.check
     reading, wanted = "", list[str]()
-    if check.compares_whole_output:
-        reading, wanted = "output", expected.whole_output
+    if whole := check.kind(Output):
+        reading, wanted = "output", whole.whole_lines(expected.output)
     elif check.prints:
-        reading, wanted = "prints", expected.prints
-    elif check.answers:
-        reading, wanted = "answers", expected.answers
-    rivals = key.expected_lines.difference(expected.solution_lines) if check.prints else ()
+        reading, wanted = "prints", expected.output.required_lines
+    elif answers := check.kind(Answers):
+        reading, wanted = "answers", answers.looked_for(expected.output)
+    rivals = key.learned[Prints].difference(expected.solution_lines) if check.prints else ()
     return {
         "run": expected.example.run,
         "draw": expected.example.call,

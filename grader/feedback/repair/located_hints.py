@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from grader.checks.core.registry import PLAIN_HINTS
 from grader.exercise.model import Exercise
-from grader.feedback.examples import PLAIN
 from grader.feedback.repair.edit_messages import advice
 from grader.feedback.repair.edits import Edit
 from grader.report import Hint
@@ -23,7 +23,7 @@ def with_line(hints: tuple[Hint, ...], edit: Edit, exercise: Exercise) -> tuple[
     if first.id.startswith(_COMPLETE):
         return hints
     look = Hint(f"look-at-{edit.kind}", advice(edit.line)[edit.kind], edit.line, check=first.check)
-    if first.id in PLAIN or first.id == "hidden-check":
+    if first.id in PLAIN_HINTS or first.id == "hidden-check":
         return replace(first, text=joined(first.text, look.text), line=edit.line), *rest
     if (edit.pasted or edit.kind == "line") and first.line is not None:
         return hints  # The first hint says more than that a line should be rewritten.

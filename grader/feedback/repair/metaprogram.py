@@ -8,7 +8,7 @@ which tells the search which edits could have changed that run.
 import ast
 import re
 
-from grader.feedback.code_search import LOOPS, blocks_of
+from grader.code_search import LOOPS, blocks_of
 from grader.feedback.repair.edits import Edit
 from grader.feedback.repair.program import Layout, is_remark
 from grader.source import parse

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from grader.feedback.code_search import DEFINITIONS, LOOPS, blocks_of
+from grader.code_search import DEFINITIONS, LOOPS, blocks_of
 from grader.source import parse
 
 _SIMPLE = (

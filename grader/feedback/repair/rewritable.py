@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from grader.code_search import is_call
 from grader.feedback.repair.edits import bracketed
 from grader.feedback.repair.program import Layout, Statement, names_in
-from grader.judge.code import is_call
 
 _MAX_VARIABLES = 6
 #: A collection with more items than this is data, and is not searched item by item.

@@ -7,15 +7,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from grader.feedback.attempt import Attempt
+from grader.code_search import is_call
 from grader.feedback.repair.candidates import proposals
 from grader.feedback.repair.edits import LIKELY, USUAL, Edit, applied, lines_changed
 from grader.feedback.repair.goals import checks_due, goals, screening_plan
 from grader.feedback.repair.metaprogram import SWITCHES, Switchboard
 from grader.feedback.repair.program import Layout, Statement, names_in
-from grader.judge.code import is_call
+from grader.judge.attempt import Attempt
 from grader.sandbox.guest.tasks.screening import EDIT_COST, FLUKE, MAX_LINES_SENT
-from grader.sandbox.tasks import perform
 
 MAX_LINES = 3
 
@@ -113,7 +112,7 @@ def _followed(attempt: Attempt, lead: Edit, work: int) -> Mend | None:
 
 def _edited(attempt: Attempt, edits: tuple[Edit, ...]) -> Attempt | None:
     source = applied(attempt.program.source, edits)
-    edited = None if source is None else Attempt.of(attempt.key, source)
+    edited = None if source is None else attempt.edited(source)
     return edited if edited and edited.observation.refusal is None else None
 
 
@@ -124,11 +123,14 @@ def _mends_first_problem(mended: Attempt, attempt: Attempt) -> bool:
 
 
 def _is_searchable(attempt: Attempt) -> bool:
-    if len(attempt.program.source) > _MAX_CHARACTERS or not attempt.key.plan.runs:
+    key = attempt.key
+    if len(attempt.program.source) > _MAX_CHARACTERS or not (
+        key.plan.runs and key.exercise.solution
+    ):
         return False
     failure = None if attempt.focus is None else attempt.verdicts[attempt.focus].failure
     # These are faults in the code itself, which no run shows.
-    return failure is None or failure.channel not in ("given", "uses", "avoids")
+    return failure is None or failure.shows_in_a_run
 
 
 def _screened(
@@ -154,7 +156,8 @@ def _screened(
     }
     sources = [key.exercise.solution, board.source]
     found = []
-    for line in perform("screening", sources, screening_plan(key)[0], payload, MAX_LINES_SENT):
+    plan = screening_plan(key)[0]
+    for line in attempt.sandbox.perform("screening", sources, plan, payload, MAX_LINES_SENT):
         try:
             answer = msgspec.json.decode(line, type=_Finalist | _Leads)
         except (msgspec.DecodeError, UnicodeDecodeError):

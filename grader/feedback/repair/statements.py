@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 
-from grader.feedback.code_search import IN_PLACE, LOOPS
+from grader.code_search import IN_PLACE, LOOPS, is_call
 from grader.feedback.repair.edits import (
     LIKELY,
     POSSIBLE,
@@ -27,7 +27,6 @@ from grader.feedback.repair.program import (
     is_remark,
     names_in,
 )
-from grader.judge.code import is_call
 
 Edits = Iterator[Edit]
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)

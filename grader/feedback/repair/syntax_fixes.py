@@ -4,7 +4,7 @@ import keyword
 import re
 from collections.abc import Iterator
 
-from grader.feedback.attempt import Attempt
+from grader.judge.attempt import Attempt
 
 _MAX_SLIPS = 3
 _MAX_CHARACTERS = 20_000
@@ -41,7 +41,7 @@ def retyped(attempt: Attempt) -> Attempt | None:
             break
         if not refusal.is_a("SyntaxError") or not refusal.line or len(source) > _MAX_CHARACTERS:
             return None
-        tried = [Attempt.of(attempt.key, it) for it in _respellings(source, refusal.line)]
+        tried = [attempt.edited(it) for it in _respellings(source, refusal.line)]
         best = max(tried, key=_progress, default=attempt)
         if _progress(best) <= _progress(attempt):
             return None

@@ -27,7 +27,7 @@ def variations(key: Key) -> list[tuple[int, Run]]:
         check, run = keyed.check, key.plan.runs[keyed.runs[0]]
         # Where a check names only a part of the output, that part cannot be found in a variation.
         expected = keyed.examples[0]
-        partial = type(check.answers) is tuple or expected.prints not in (
+        partial = type(check.answers) is tuple or expected.output.required_lines not in (
             [],
             expected.solution_lines,
         )

@@ -17,13 +17,17 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import grader
-from grader import running
+from grader import rules, running
 from grader.feedback import errors
-from grader.feedback.errors import choosing, explain_stop
-from grader.feedback.errors.rule import rule
+from grader.feedback.errors import causes, explain_stop
 from grader.sandbox.observation import LIMITS, Stop, Variable
 from grader.sandbox.plan import Limits
 from grader.source import MAX_BYTES
+
+
+def rules_of(group):
+    return [it for module in causes.modules_of(group) for it in rules.rules_in(module)]
+
 
 HERE = Path(__file__).parent
 EXAMPLES = {
@@ -37,8 +41,7 @@ TRANSCRIPT = HERE / "transcript.txt"
 QUICK = [
     name
     for name, (cause, _, source, _) in EXAMPLES.items()
-    if not re.search("numpy|sklearn", source)
-    and cause not in {it.id for it in choosing.rules("limits")}
+    if not re.search("numpy|sklearn", source) and cause not in {it.id for it in rules_of("limits")}
 ]
 
 
@@ -81,7 +84,7 @@ def test_example_gets_its_hint_on_its_line_in_the_recorded_words(name, transcrip
 
 
 def test_every_rule_has_its_own_id_and_an_example():
-    ids = [it.id for group in choosing.GROUPS for it in choosing.rules(group)]
+    ids = [it.id for group in causes.GROUPS for it in rules_of(group)]
     assert sorted([*ids, "error"]) == sorted({cause for cause, *_ in EXAMPLES.values()})
 
 
@@ -130,8 +133,8 @@ def test_every_limit_is_explained_with_no_line_and_no_tree(limit):
 
 
 def test_a_rule_that_raises_is_logged_and_the_general_explanation_given(monkeypatch, caplog):
-    broken = rule("KeyError")(lambda scene: 1 / 0)
-    monkeypatch.setattr(choosing, "rules", lambda group: (broken,))
+    broken = rules.rule("KeyError")(lambda scene: 1 / 0)
+    monkeypatch.setattr(rules, "rules_in", lambda module: (broken,))
     assert explain_stop("{}[1]", Stop("KeyError", "1", 1)).id == "error"
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()

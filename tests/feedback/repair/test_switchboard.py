@@ -2,11 +2,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grader
-from grader.feedback.attempt import Attempt
 from grader.feedback.repair.candidates import proposals
 from grader.feedback.repair.edits import applied
 from grader.feedback.repair.metaprogram import SWITCHES, Switchboard
 from grader.feedback.repair.program import Layout
+from grader.judge.attempt import Attempt
 from grader.judge.solving import answer_key
 
 SOLUTION = """\

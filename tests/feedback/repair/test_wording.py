@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.feedback.attempt import Attempt
 from grader.feedback.repair import locate
 from grader.feedback.repair.edit_messages import advice
+from grader.judge.attempt import Attempt
 from grader.judge.solving import answer_key
 from grader.report import Hint
 from grader.text import Text

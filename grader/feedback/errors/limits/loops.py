@@ -4,8 +4,8 @@ import ast
 import re
 
 from grader.feedback.errors.phrases import listed, quoted
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, bindings, called, within
+from grader.rules import Finding, Found, rule
 from grader.sandbox.guest.compile.endings import constant_step
 from grader.text import Text, joined, say
 
@@ -175,7 +175,7 @@ def no_base_case(scene: Scene) -> Found:
         "gives its answer without calling itself.",
         name=name,
     )
-    return At(text, _recursive_line(scene, name))
+    return Finding(text, _recursive_line(scene, name))
 
 
 @rule("RecursionError")
@@ -190,7 +190,7 @@ def recursion_too_deep(scene: Scene) -> Found:
         "case that stops it. Check that each call moves closer to that case.",
         name=name,
     )
-    return At(text, _recursive_line(scene, name))
+    return Finding(text, _recursive_line(scene, name))
 
 
 @rule(_TOO_LONG)
@@ -202,7 +202,7 @@ def too_many_calls(scene: Scene) -> Found:
         "it works out the same answers again and again.",
         name=name,
     )
-    return At(text, _recursive_line(scene, name))
+    return Finding(text, _recursive_line(scene, name))
 
 
 @rule(_TOO_LONG)

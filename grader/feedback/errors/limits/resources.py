@@ -1,7 +1,7 @@
 """The other limits, and what the policy refuses. The program may never have been compiled."""
 
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene
+from grader.rules import Found, rule
 from grader.text import joined, say
 
 

@@ -4,8 +4,8 @@ import ast
 import re
 
 from grader.feedback.errors.phrases import nearest, quoted
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, bindings
+from grader.rules import Finding, Found, rule
 from grader.sandbox.observation import Instance, parts
 from grader.text import Text, joined, say
 
@@ -99,7 +99,7 @@ def misspelt_init(scene: Scene, type_name: str) -> Found:
                     name=quoted(name),
                     type=type_name,
                 )
-                return At(text, lines[0])
+                return Finding(text, lines[0])
     return None
 
 

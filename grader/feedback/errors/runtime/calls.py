@@ -4,11 +4,11 @@ import ast
 import builtins
 import re
 
-from grader.feedback.code_search import parameters
+from grader.code_search import parameters
 from grader.feedback.errors.phrases import listed, quoted
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, called
 from grader.feedback.errors.runtime.operands import blamed, operands
+from grader.rules import Finding, Found, rule
 from grader.text import joined, say, say_n
 
 _NOT_CALLABLE = r"^'(.+?)' object is not callable"
@@ -103,7 +103,7 @@ def self_parameter_missing(scene: Scene, name: str, wanted: str, given: str) -> 
         "it. Make `self` its first parameter.",
         name=quoted(method.name),
     )
-    return At(text, method.lineno)
+    return Finding(text, method.lineno)
 
 
 @rule("TypeError", r"^(\w+)\.(\w+)\(\) missing 1 required positional argument: 'self'")

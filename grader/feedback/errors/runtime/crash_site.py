@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from grader.feedback.code_search import DEFINITIONS, parameters
+from grader.checks.core.showing import show
+from grader.code_search import DEFINITIONS, parameters
 from grader.feedback.errors.phrases import MAX_QUOTED, kind, quoted
 from grader.feedback.errors.runtime.values import Value, look_up
-from grader.judge.showing import show
 from grader.sandbox.observation import Stop, decode
 from grader.source import parse
 from grader.text import Text, say

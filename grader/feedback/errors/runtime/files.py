@@ -3,9 +3,9 @@
 import re
 
 from grader.feedback.errors.phrases import nearest
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, called
 from grader.feedback.errors.runtime.operands import blamed
+from grader.rules import Found, rule
 from grader.sandbox.guest.allowed_modules import ALLOWED
 from grader.text import joined, say
 

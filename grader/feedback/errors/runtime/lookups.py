@@ -2,11 +2,11 @@
 
 import ast
 
+from grader.checks.core.showing import show
 from grader.feedback.errors.phrases import MAX_QUOTED, kind, listed, nearest, quoted
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, bindings, called, within
 from grader.feedback.errors.runtime.operands import operands
-from grader.judge.showing import show
+from grader.rules import Found, rule
 from grader.text import Text, joined, say, say_n
 
 _OUT_OF_RANGE = r"index out of range|is out of bounds for axis 0"

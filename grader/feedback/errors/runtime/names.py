@@ -2,12 +2,12 @@
 
 import ast
 
-from grader.feedback.code_search import parameters
+from grader.code_search import parameters
 from grader.feedback.errors.phrases import nearest, quoted
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, bindings, called
 from grader.feedback.errors.runtime.operands import has_dot, is_called
 from grader.feedback.errors.runtime.unset import UNDEFINED, UNSET
+from grader.rules import Found, rule
 from grader.sandbox.guest.allowed_modules import ALLOWED
 from grader.text import say
 

@@ -3,9 +3,9 @@
 import ast
 
 from grader.feedback.errors.phrases import kind
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, called
 from grader.feedback.errors.runtime.operands import blamed, operands
+from grader.rules import Found, rule
 from grader.text import Text, joined, say
 
 _UNSUPPORTED = r"unsupported operand type\(s\) for (\S+?)(?: or pow\(\))?: '(.+?)' and '(.+?)'"

@@ -4,12 +4,12 @@ import ast
 import builtins
 import re
 
-from grader.feedback.code_search import IN_PLACE
+from grader.code_search import IN_PLACE
 from grader.feedback.errors.phrases import quoted, without_commas
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, bindings, called
 from grader.feedback.errors.runtime.operands import blamed, operands
 from grader.feedback.errors.runtime.values import Value, look_up
+from grader.rules import Finding, Found, rule
 from grader.text import Text, say
 
 _NONE = r"\bNoneType\b"
@@ -168,7 +168,7 @@ def type_used_as_variable(scene: Scene) -> Found:
         node = next((it.value for it in items if scene.value(it.value).type == "type"), None)
     if not isinstance(node, ast.Name) or node.id in scene.stop.variables:
         return None
-    return At(_only_builtin(quoted(node.id)), node.lineno)
+    return Finding(_only_builtin(quoted(node.id)), node.lineno)
 
 
 @rule("TypeError", r"\bstr\b|string formatting|can't multiply sequence")
@@ -202,5 +202,5 @@ def number_became_tuple(scene: Scene) -> Found:
     for side in operands(scene.node):
         origin = _origin(scene, side) if scene.value(side).type == "tuple" else None
         if origin and re.fullmatch(r"\d{1,3}(?:,\d{2,3})*,\d{3}", number := scene.code(origin[1])):
-            return At(without_commas(number), origin[0])
+            return Finding(without_commas(number), origin[0])
     return None

@@ -3,8 +3,8 @@
 import ast
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.rules import Found, rule
 from grader.text import say
 
 

@@ -4,9 +4,9 @@ import ast
 import re
 
 from grader.feedback.errors.phrases import kind, quoted
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.runtime.crash_site import Scene, called
 from grader.feedback.errors.runtime.operands import blamed, is_looped_over, operands
+from grader.rules import Found, rule
 from grader.text import joined, say
 
 

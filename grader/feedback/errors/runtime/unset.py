@@ -3,10 +3,10 @@
 import ast
 import builtins
 
-from grader.feedback.code_search import parameters
-from grader.feedback.errors.rule import Found, rule
+from grader.code_search import parameters
 from grader.feedback.errors.runtime.crash_site import Scene, bindings, within
 from grader.feedback.errors.runtime.operands import has_dot, is_called
+from grader.rules import Found, rule
 from grader.text import say, say_n
 
 UNDEFINED = r"name '(.+?)' is not defined"

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from grader.feedback.code_search import IN_PLACE
+from grader.code_search import IN_PLACE
 from grader.sandbox.observation import Instance, Opaque, parts
 
 UNSEEN = Opaque("unseen")

@@ -5,8 +5,8 @@ import re
 from itertools import pairwise
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.rule import Found, rule
 from grader.feedback.errors.syntax.unparsed import BLOCKS, GRAMMAR, NAME, SENTENCE, Draft
+from grader.rules import Found, rule
 from grader.text import say
 
 _TOKEN = rf"[rbfRBF]{{0,2}}(\"+|'+)_*\1?|{NAME}|\d[\w.]*|\S"

@@ -4,8 +4,8 @@ import keyword
 import re
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, Draft
+from grader.rules import Finding, Found, rule
 from grader.text import Text, say
 
 _TYPES = "int|float|double|char|long|bool|boolean|str|string|String"
@@ -103,7 +103,7 @@ def braces_for_block(draft: Draft) -> Found:
         "Python does not put a block between curly brackets. End this line with `:`, and "
         "indent the lines that belong to it."
     )
-    return At(text, draft.start)
+    return Finding(text, draft.start)
 
 
 @rule(message=GRAMMAR)

@@ -1,7 +1,7 @@
 """Lines that stand at the wrong depth."""
 
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.syntax.unparsed import Draft
+from grader.rules import Finding, Found, rule
 from grader.text import say
 
 _NO_BLOCK = r"expected an indented block after .* on line (\d{1,7})$"
@@ -19,7 +19,7 @@ def block_is_empty(draft: Draft, line: str) -> Found:
         "Write its lines below it, indented, or `pass` for now.",
         word=draft.word(opener),
     )
-    return At(text, opener)
+    return Finding(text, opener)
 
 
 @rule(message=_NO_BLOCK)

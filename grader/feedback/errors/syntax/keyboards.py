@@ -5,8 +5,8 @@ import re
 import unicodedata
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, SENTENCE, Draft
+from grader.rules import Finding, Found, rule
 from grader.text import say
 
 _CHARACTER = r"invalid character '(.)'"
@@ -49,7 +49,7 @@ def visarga_for_colon(draft: Draft) -> Found:
                 "The sign `ः` on this line is the Hindi visarga, which only looks like a colon. "
                 "Switch to the English keyboard and type `:`."
             )
-            return At(text, line)
+            return Finding(text, line)
     return None
 
 

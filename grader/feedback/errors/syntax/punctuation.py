@@ -2,8 +2,8 @@
 
 import re
 
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.syntax.unparsed import CLOSERS, GRAMMAR, Draft
+from grader.rules import Finding, Found, rule
 from grader.text import say
 
 
@@ -110,7 +110,7 @@ def bracket_left_open(draft: Draft) -> Found:
         bracket=bracket,
         closing=CLOSERS[bracket],
     )
-    return At(text, line)
+    return Finding(text, line)
 
 
 @rule(message=r"after line continuation character")

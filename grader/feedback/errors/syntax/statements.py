@@ -4,8 +4,8 @@ import keyword
 import re
 
 from grader.feedback.errors.phrases import nearest, quoted, without_commas
-from grader.feedback.errors.rule import At, Found, rule
 from grader.feedback.errors.syntax.unparsed import BLOCKS, GRAMMAR, NAME, Draft
+from grader.rules import Finding, Found, rule
 from grader.text import say
 
 
@@ -115,7 +115,7 @@ def missing_colon(draft: Draft) -> Found:
     text = say(
         "The colon is missing. A line that begins with `{word}` must end with `:`.", word=word
     )
-    return At(text, draft.end)
+    return Finding(text, draft.end)
 
 
 @rule(message=r"expected 'except' or 'finally' block")
@@ -131,7 +131,7 @@ def try_without_except(draft: Draft) -> Found:
         "This `try` has no `except`. One must come straight after its block, lined up "
         "with the `try`."
     )
-    return At(text, unfinished[0]) if unfinished else None
+    return Finding(text, unfinished[0]) if unfinished else None
 
 
 @rule(message=GRAMMAR)

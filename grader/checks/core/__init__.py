@@ -1,0 +1,1 @@
+"""What every kind of check is built from."""

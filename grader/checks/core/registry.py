@@ -1,0 +1,20 @@
+"""Find the kinds of check."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from grader import checks
+from grader.checks.core.failure import plain_hint_ids
+from grader.checks.core.kind import Kind
+
+_MODULES = (it.name for it in iter_modules(checks.__path__) if it.name != "core")
+
+KINDS: tuple[type[Kind], ...] = tuple(
+    sorted(
+        (import_module(f"{checks.__name__}.{name}").KIND for name in _MODULES),
+        key=lambda kind: kind.rank,
+    )
+)
+
+#: The ids of hints that give the failing example and no more.
+PLAIN_HINTS = plain_hint_ids()

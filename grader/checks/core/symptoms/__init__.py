@@ -1,0 +1,1 @@
+"""Symptoms that several kinds of check share."""

@@ -1,0 +1,1 @@
+"""What a wrong value shows about its cause."""
