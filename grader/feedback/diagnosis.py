@@ -7,16 +7,12 @@ and either give the same answers, in whatever words, or stop for the same explai
 from collections.abc import Iterator
 from functools import cached_property
 from hashlib import blake2b
-from itertools import islice
 
 from grader.checks.core.evidence import Evidence
 from grader.feedback.crashes import own_stop
 from grader.judge.attempt import Attempt
 from grader.report import Hint
 from grader.sandbox.observation import Stop
-
-#: How many of a check's failing examples are compared, the simplest first.
-_EXAMPLES = 8
 
 
 class Diagnosis:
@@ -60,7 +56,7 @@ class Diagnosis:
         stop = self.evidence.stop if is_focus else own_stop(Evidence(attempt, keyed, first))
         yield stop and self.explained(stop).id
         for position, _, _ in failing:
-            for failure in islice(attempt.failures(position), _EXAMPLES):
+            for failure in attempt.failures(position):
                 example = failure.trial.expected.example
                 # What a stopped program had printed so far is only its wording.
                 stopped = stop and (failure.stop or failure.trial.run.stop)

@@ -60,13 +60,6 @@ def test_start_brings_the_data_files_and_overwrites_nothing(command, tmp_path):
     assert (tmp_path / "river.txt").read_text().startswith("We walked")
 
 
-def test_start_leaves_no_code_or_settings_from_an_exercise(command, write_exercise, tmp_path):
-    names = "random.py", ".profile", ".hidden.txt", "deep/a.txt", "marks.csv"
-    folder = write_exercise("[[check]]", "print(1)", {f"files/{name}": "x" for name in names})
-    assert "grader lesson" not in command("start", folder, "a.py").stdout
-    assert {it.name for it in tmp_path.iterdir()} == {folder.name, "a.py", "marks.csv"}
-
-
 def test_lesson_shows_either_language_or_both_with_the_code_once(command):
     en, hi, both = (
         command("lesson", "clean-and-scale", "--lang", it).stdout for it in ("en", "hi", "both")

@@ -261,7 +261,12 @@ class Bench:
         value = call.get("value")
         if type(value) in (list, dict):
             self.left -= _LIMIT_WORK if value == _TOO_LARGE else len(value)
-        return names, value, call.get("transcript", ()) if goal.reading else (), result.get("file")
+        return (
+            names,
+            value,
+            call.get("transcript", ()) if goal.reading else (),
+            result.get("captured"),
+        )
 
     def outcome(self, setting: dict[int, int], goal: Goal) -> Outcome:
         if goal.prepared is None:
