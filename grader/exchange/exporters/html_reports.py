@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import IO
 
 import jinja2
@@ -36,7 +35,6 @@ def _write(file: IO[bytes], template: str, lang: str, **values: object) -> None:
     file.writelines(inert(piece).encode() for piece in pieces)
 
 
-@cache
 def _environment(lang: str) -> jinja2.Environment:
     def tagged(text: Text, tag: str) -> list[str]:
         languages = {text[language]: language for language in reversed(chosen(lang))}
@@ -51,7 +49,6 @@ def _environment(lang: str) -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        auto_reload=False,
     )
     environment.globals.update(say=say, say_n=say_n, verdict_named=verdict_named, lang=lang)
     environment.filters.update(

@@ -55,9 +55,17 @@ def find_columns(header: Sequence[str], body: Sequence[Sequence[str]], path: Pat
             path=path,
         )
         raise GraderError(text)
-    grades = filter(None, columns[found.grade])
-    if not _is_maximum(columns[found.maximum]) or not all(map(_NUMBER.fullmatch, grades)):
+    if not _is_maximum(columns[found.maximum]):
         raise _no_grades(path)
+    for pupil, grade in zip(columns[found.identifier], columns[found.grade], strict=True):
+        if grade and not _NUMBER.fullmatch(grade):
+            text = say(
+                "In {path}, the grade of {pupil} is `{grade}`. Make it a number, or empty it.",
+                path=path,
+                pupil=pupil,
+                grade=grade,
+            )
+            raise GraderError(text)
     return found
 
 

@@ -94,7 +94,9 @@ def _text_of(content: bytes | str, name: str) -> str:
     if isinstance(content, bytes):
         from charset_normalizer import from_bytes
 
-        match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+        matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf"))
+        # Bytes are valid UTF-8 hardly ever by chance, however odd the names in them look.
+        match = min(matches, key=lambda it: "\0" in str(it) or it.encoding != "utf_8", default=None)
         content = "\0" if match is None else str(match)
     if "\0" in content:
         raise _not_a_table(name, say("it is not text"))

@@ -73,9 +73,17 @@ def test_what_the_teacher_had_written_is_never_lost(fill, tmp_path):
         (ENGLISH.replace("50.00", '"Poor\nGood"'), "grade type to Point"),
         (ENGLISH.replace("Asha Rao", "Om").replace("008", "Asha Rao"), "group assignment"),
         (GERMAN.replace(";abgegeben;;20,00;Ja", ";abgegeben;Ja;;20,00"), "not as Moodle wrote"),
+        (ENGLISH.replace("007,Submitted,", "007,Submitted,AB"), "Participant 12 is `AB`"),
         ("Name,Marks\nAsha,1\n", "not Moodle's grading worksheet"),
     ],
-    ids=["another assignment", "scale", "groups", "moved columns", "another table"],
+    ids=[
+        "another assignment",
+        "scale",
+        "groups",
+        "moved columns",
+        "a word for a grade",
+        "another table",
+    ],
 )
 def test_a_worksheet_that_does_not_fit_is_refused_untouched(fill, text, cause):
     done, _ = fill(text)

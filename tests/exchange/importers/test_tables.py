@@ -42,6 +42,12 @@ def test_devanagari_is_never_taken_for_another_encoding(names):
     assert read_table("\n".join(names).encode(), "a.csv") == [[name] for name in names]
 
 
+@given(st.text("廖廊雷鬼éëñআশাஆஷாآش", min_size=1, max_size=9))
+def test_valid_utf8_is_read_as_that_whatever_its_script(name):
+    text = f"Identifier,Full name,Status\nParticipant 1,{name},Submitted\nParticipant 2,José,No"
+    assert read_table(text.encode(), "a.csv")[1][1] == name
+
+
 def test_rows_keep_their_numbers_under_a_title():
     rows = read_table('Class 9, B\n\nRoll;Name\n="01"; Asha\xa0Rao \n;\n', "pasted")
     assert rows == [["Class 9, B", ""], ["", ""], ["Roll", "Name"], ["01", "Asha Rao"]]
