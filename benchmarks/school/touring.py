@@ -154,7 +154,8 @@ class Tour:
         yield "draft an exercise", desk.form("desk-new-exercise", **drafted)
         yield "copy an exercise", desk.form("desk-copy", OWN)
         yield "verify an exercise", partial(desk.call, "desk-findings", OWN)
-        yield "save an exercise", partial(desk.call, "desk-save", OWN, **self._changed_solution())
+        boxes = msgspec.json.encode(self._changed_solution()).decode()
+        yield "save an exercise", desk.form("desk-editor", OWN, boxes=boxes)
         yield "regrade: try", self._try_regrade
         digest = teacher_exercises.find(self.teacher, OWN).digest
         yield "regrade: accept", desk.form("desk-regrade", room, OWN, version=digest)
@@ -164,10 +165,7 @@ class Tour:
 
     def _changed_solution(self) -> dict[str, object]:
         def boxed(part: Any) -> dict[str, object]:
-            checks = [
-                {"was": editor_fields.as_json(it), "boxes": editor_fields.boxes_of(it)}
-                for it in part.checks
-            ]
+            checks = [{"was": it, "boxes": editor_fields.boxes_of(it)} for it in part.checks]
             return {"title": part.title, "checks": checks}
 
         version = teacher_exercises.find(self.teacher, OWN)

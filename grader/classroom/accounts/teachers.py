@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from grader.classroom.accounts import login_throttle
-from grader.classroom.desk.forms import one_line, required
+from grader.classroom.desk.typed_text import one_line
 from grader.classroom.models import OwnExercise, SchoolClass, Teacher
 from grader.classroom.server.database import writing
 from grader.errors import GraderError
@@ -40,8 +40,8 @@ def target(username: str) -> str:
 
 def create(name: str, username: str, password: str, *, is_admin: bool = False) -> Teacher:
     teacher = Teacher(
-        name=required(name, say("Name")),
-        username=required(username_of(username), say("Username"), 150),
+        name=name,
+        username=username_of(username),
         password=_hashed(password),
         is_admin=is_admin,
     )

@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from grader.classroom.desk.forms import chosen_id, form_page, one_line
+from grader.classroom.desk.fields import chosen_row
+from grader.classroom.desk.responses import form_page
+from grader.classroom.desk.typed_text import one_line
 from grader.classroom.models import ApiToken, Teacher
 from grader.classroom.server.database import writing
 from grader.errors import GraderError
@@ -47,7 +49,7 @@ def tokens(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         form = _NewToken(request.POST)
         with writing():
             if "revoke" in request.POST:
-                own.filter(id=chosen_id(request, "revoke")).delete()
+                chosen_row(request, "revoke", own).delete()
             elif form.is_valid():
                 own.create(teacher=teacher, name=one_line(form.cleaned_data["name"]))
             else:

@@ -10,17 +10,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader import source
-from grader.authoring.draft import starter as cutting
 from grader.authoring.draft.from_program import draft
+from grader.authoring.draft.starter import Region, settled, starter_of, usual_regions
 from grader.authoring.toml_writer import toml_of
 from grader.authoring.verify.findings import Verification
 from grader.authoring.verify.verification import verify
 from grader.classroom.grading import jobs
 from grader.errors import GraderError
-from grader.exchange.summary import todo_of
 from grader.exercise.model import Check, Exercise, Mistake
 from grader.grading import grade
 from grader.judge.solving import answer_key
+from grader.report import Report
 from grader.running import plan_for
 from grader.text import Text, say
 
@@ -49,7 +49,7 @@ def files_of(exercise: Exercise) -> dict[str, bytes]:
 class Drafting(Struct, frozen=True):
     program: str
     title: Text
-    regions: tuple[cutting.Region, ...]
+    regions: tuple[Region, ...]
     files: dict[str, bytes]
     #: The answers to `input()`, for a program to which drafting found none.
     typed: tuple[str, ...] = ()
@@ -58,10 +58,10 @@ class Drafting(Struct, frozen=True):
         if not self.typed:
             return files_of(draft(self.program, self.title, self.regions, self.files))
         try:
-            regions = self.regions or cutting.usual_regions(self.program)
-            starter = cutting.starter_of(self.program, cutting.settled(self.program, regions))
+            regions = self.regions or usual_regions(self.program)
+            starter = starter_of(self.program, settled(self.program, regions))
         except (SyntaxError, ValueError, RecursionError):
-            starter = ""  # Proving says what is wrong with the program, and where.
+            starter = ""  # `Solving` says what is wrong with the program, and where.
         exercise = Exercise(
             id="draft",
             path=Path(),
@@ -75,7 +75,7 @@ class Drafting(Struct, frozen=True):
         return files_of(exercise)
 
 
-class Proving(Struct, frozen=True):
+class Solving(Struct, frozen=True):
     """Raises `ExerciseError` unless the exercise can grade."""
 
     exercise: Exercise
@@ -91,7 +91,7 @@ class Verifying(Struct, frozen=True):
         return verify(self.exercise)
 
 
-class Naming(Struct, frozen=True):
+class NamingMistake(Struct, frozen=True):
     """Find the smallest edit of the solution that fails as this program does."""
 
     exercise: Exercise
@@ -101,17 +101,17 @@ class Naming(Struct, frozen=True):
     name: str
     hint: Text
 
-    def do(self) -> dict[str, bytes]:
-        report = grade(self.exercise, self.program)
-        todo = todo_of(report, report.hints[0]) if report.hints else None
+    def do(self) -> tuple[int | None, Mistake]:
+        """The mistake, and the number of the TODO that it belongs to."""
+        todo = todo_of(grade(self.exercise, self.program))
         edits = sorted(_edits(self.exercise.solution, self.nameless), key=lambda it: len(it[1]))
         for old, new in edits[:-1][:_MOST_EDITS] + edits[-1:]:
             mistake = Mistake(name=self.name, replace=old, with_=new, hint=self.hint)
-            amended = _with_mistake(self.exercise, todo, mistake)
+            amended = with_mistake(self.exercise, todo, mistake)
             hints = grade(amended, self.program).hints[:1]
             # The name alone proves nothing: the hint that it is to replace may have it too.
             if [(it.id, it.text) for it in hints] == [(self.name, self.hint)]:
-                return files_of(amended)
+                return todo, mistake
         cause = say(
             "This mistake cannot be told by what the program does. A program that Python cannot "
             "read, for instance, always gets the grader's own explanation."
@@ -119,7 +119,13 @@ class Naming(Struct, frozen=True):
         raise GraderError(cause)
 
 
-def _with_mistake(exercise: Exercise, todo: int | None, mistake: Mistake) -> Exercise:
+def todo_of(report: Report) -> int | None:
+    """The TODO that the first hint is about."""
+    check = report.hints[0].check if report.hints else None
+    return None if check is None else report.checks[check].todo
+
+
+def with_mistake(exercise: Exercise, todo: int | None, mistake: Mistake) -> Exercise:
     """It goes first, so that the teacher's hint wins over an older one for the same behaviour."""
     if todo is None:
         return replace(exercise, mistakes=(mistake, *exercise.mistakes))

@@ -1,7 +1,7 @@
 """How a class stands at this moment."""
 
 import hashlib
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -10,21 +10,20 @@ from msgspec import Struct
 
 from grader.checks.core.registry import PLAIN_HINTS
 from grader.classroom.desk import teacher_exercises
+from grader.classroom.desk.authoring_jobs import todo_of
 from grader.classroom.desk.enrolment import pupils_of
+from grader.classroom.desk.own_marks import NEVER
 from grader.classroom.models import Assignment, Attempt, Progress, Pupil, SchoolClass
-from grader.exchange.summary import todo_of
 from grader.exercise.model import Exercise
 from grader.report import Hint, Report
 
 State = Literal["not-started", "working", "stuck", "done"]
 
-#: The last activity on an exercise that has only a teacher's mark.
-NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 #: Stuck is this many failed attempts in a row, or one and then this long without typing.
 _FAILURES, _SILENCE = 3, timedelta(minutes=5)
 #: Someone who has done nothing for longer has left the room.
 _LESSON = timedelta(minutes=45)
-_MOST_CAUSES = 6
+_MOST_GROUPS = 6
 _FIELDS = "pupil_id exercise passed failures_in_a_row active_at best_at last_attempt_id"
 
 
@@ -33,7 +32,7 @@ class Cell(NamedTuple):
     late: bool = False
 
 
-class Call(Struct, frozen=True):
+class StuckPupil(Struct, frozen=True):
     """A pupil who is stuck on the exercise that they have open."""
 
     pupil: Pupil
@@ -43,7 +42,7 @@ class Call(Struct, frozen=True):
     hint: Hint | None
 
 
-class Cause(Struct, frozen=True):
+class MistakeGroup(Struct, frozen=True):
     exercise: Exercise
     todo: int | None
     hint: Hint
@@ -60,8 +59,8 @@ class Cause(Struct, frozen=True):
 class Board(Struct, frozen=True):
     columns: list[teacher_exercises.Assigned]
     rows: list[tuple[Pupil, list[Cell]]]
-    calls: list[Call]
-    causes: list[Cause]
+    stuck: list[StuckPupil]
+    mistakes: list[MistakeGroup]
     #: It shows one of the assigned exercises.
     is_narrowed: bool
 
@@ -100,7 +99,7 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
     def cell(pupil: Pupil, column: teacher_exercises.Assigned) -> Cell:
         if (it := by_place.get((pupil.id, column.exercise.id))) is None:
             return Cell()
-        return Cell(state_of(it, now), column.assignment.is_late(it.best_at))
+        return Cell(state_of(it, now), column.assignment.is_work_late(it))
 
     # During a lesson, last week's mistakes would bury today's.
     in_use = {it.exercise for it in work if now - it.active_at < _LESSON} or exercises
@@ -109,8 +108,8 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
     decode = msgspec.json.Decoder(Report).decode
     reports = {id: decode(it) for id, it in last.values_list("id", "report_json") if it}
     newest = {it.pupil_id: it for it in reversed(work)}
-    calls = [
-        Call(
+    stuck = [
+        StuckPupil(
             pupils[it.pupil_id],
             exercises[it.exercise],
             it.failures_in_a_row,
@@ -128,23 +127,23 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
     return Board(
         columns,
         [(pupil, [cell(pupil, it) for it in columns]) for pupil in pupils.values()],
-        sorted(calls, key=lambda it: (-it.failures, -it.silent_minutes, it.pupil.id)),
-        _causes(failing),
+        sorted(stuck, key=lambda it: (-it.failures, -it.silent_minutes, it.pupil.id)),
+        _groups(failing),
         len(columns) < len(assigned),
     )
 
 
-def _causes(failing: list[tuple[Pupil, Exercise, int, Report]]) -> list[Cause]:
-    causes: dict[object, Cause] = {}
+def _groups(failing: list[tuple[Pupil, Exercise, int, Report]]) -> list[MistakeGroup]:
+    causes: dict[object, MistakeGroup] = {}
     # The oldest attempt is the example, so that it does not change under the teacher's hand.
     for pupil, exercise, attempt, report in sorted(failing, key=lambda it: it[2]):
         for hint in report.hints[:1]:
             if hint.id == "todo-not-started":  # Checking each step as one goes is no mistake.
                 continue
-            todo = todo_of(report, hint)
+            todo = todo_of(report)
             # These hints say only that the result is wrong, so the result tells causes apart.
             vague = hint.id in PLAIN_HINTS and hint.check is not None
             result = report.checks[hint.check or 0].actual if vague else None
-            cause = Cause(exercise, todo, hint, attempt, [])
+            cause = MistakeGroup(exercise, todo, hint, attempt, [])
             causes.setdefault((exercise.id, todo, hint.id, result), cause).pupils.append(pupil)
-    return sorted(causes.values(), key=lambda it: -len(it.pupils))[:_MOST_CAUSES]
+    return sorted(causes.values(), key=lambda it: -len(it.pupils))[:_MOST_GROUPS]

@@ -1,6 +1,5 @@
 """An exercise as the boxes of the editor, and back."""
 
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -8,22 +7,27 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grader import source
-from grader.classroom.desk.forms import in_both, one_line
+from grader.classroom.desk import editor_messages
+from grader.classroom.desk.fields import out_of_date
+from grader.classroom.desk.typed_text import in_each_language, one_line
 from grader.errors import GraderError
 from grader.exercise import validation
+from grader.exercise.error_messages import explain_mismatch
 from grader.exercise.model import Check, Exercise, Mistake, Todo
 from grader.exercise.toml_positions import Place
-from grader.text import Text, joined, say
+from grader.text import Text, say
 
 _LINES, _WORDS = ("input", "prints", "answers"), ("uses", "avoids")
 _TABLES, _NUMBERS = ("given", "for_any"), ("examples", "tolerance", "points")
 #: These keys may also be `true`, which has a tick box of its own.
 _FLAGS = {"output": "all_output", "answers": "all_numbers"}
 
+Wordings = dict[str, str]
+
 
 class CheckBoxes(Struct):
-    #: The check as JSON when the page was made. A box that was left alone keeps its exact value.
-    was: str
+    #: The check when the page was made. A box that was left alone keeps its exact value.
+    was: Check
     boxes: dict[str, str | bool]
 
 
@@ -31,12 +35,12 @@ class MistakeBoxes(Struct):
     name: str
     replace: str
     with_: str = field(name="with")
-    hint: Text
+    hint: Wordings
 
 
 class PartBoxes(Struct, kw_only=True):
-    title: Text
-    hints: list[Text] = []
+    title: Wordings
+    hints: list[Wordings] = []
     checks: list[CheckBoxes] = []
     mistakes: list[MistakeBoxes] = []
 
@@ -44,7 +48,7 @@ class PartBoxes(Struct, kw_only=True):
 class ExerciseBoxes(PartBoxes, kw_only=True):
     #: The digest of the version that the page was made from.
     base: str
-    task: Text
+    task: Wordings
     marks: str
     packages: str
     solution: str
@@ -53,7 +57,7 @@ class ExerciseBoxes(PartBoxes, kw_only=True):
 
 
 def boxes_of(check: Check) -> dict[str, str | bool]:
-    shown = {key: _shown(key, value) for key, value in msgspec.structs.asdict(check).items()}
+    shown = {key: _shown(key, getattr(check, key)) for key in editor_messages.CHECK_LABELS}
     flags = {"any_order": check.any_order, "hidden": check.hidden}
     return (
         shown | flags | {"all_output": check.output is True, "all_numbers": check.answers is True}
@@ -64,10 +68,17 @@ def as_json(check: Check) -> str:
     return msgspec.json.encode(check).decode()
 
 
+def decoded(boxes: str) -> ExerciseBoxes:
+    try:
+        return msgspec.json.decode(boxes, type=ExerciseBoxes)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise GraderError(out_of_date()) from error
+
+
 def edited(exercise: Exercise, boxes: ExerciseBoxes) -> Exercise:
-    """Raises `GraderError`, which names the TODO and the check at fault."""
+    """Raises `GraderError`, which names the TODO, the check and the box at fault."""
     todos = [Todo(**_part(it, ("todo", n))) for n, it in enumerate(boxes.todos)]
-    marks, task = _number(boxes.marks), in_both(boxes.task.en, boxes.task.hi)
+    marks, task = _number(boxes.marks), in_each_language(boxes.task)
     if not isinstance(marks, int | float) or not 0 < marks <= 1e6:
         raise GraderError(say("The exercise's marks must be a number above 0."))
     made = replace(
@@ -86,33 +97,36 @@ def edited(exercise: Exercise, boxes: ExerciseBoxes) -> Exercise:
 
 
 def _part(boxes: PartBoxes, place: Place) -> dict[str, Any]:
-    hints = (in_both(it.en, it.hi) for it in boxes.hints)
+    hints = map(in_each_language, boxes.hints)
     return {
-        "title": in_both(boxes.title.en, boxes.title.hi),
+        "title": in_each_language(boxes.title),
         "hints": tuple(it for it in hints if it.en),
         "checks": tuple(_check(it, (*place, "check", n)) for n, it in enumerate(boxes.checks)),
-        "mistakes": tuple(_mistake(it, place) for it in boxes.mistakes),
+        "mistakes": tuple(
+            _mistake(it, (*place, "mistake", n)) for n, it in enumerate(boxes.mistakes)
+        ),
     }
 
 
 def _mistake(boxes: MistakeBoxes, place: Place) -> Mistake:
-    name, hint = one_line(boxes.name), in_both(boxes.hint.en, boxes.hint.hi)
+    name, hint = one_line(boxes.name), in_each_language(boxes.hint)
     if not (name and boxes.replace and hint.en):
         raise _at(place, say("A mistake needs a name, a piece of the solution, and a hint."))
     return Mistake(name=name, replace=boxes.replace, with_=boxes.with_, hint=hint)
 
 
 def _check(sent: CheckBoxes, place: Place) -> Check:
+    before, table = boxes_of(sent.was), msgspec.to_builtins(sent.was)
+    now = before | sent.boxes
+    for key in editor_messages.CHECK_LABELS:
+        flag = _FLAGS.get(key, key)
+        if (now[key], now[flag]) != (before[key], before[flag]):
+            table[key] = True if now[flag] and not now[key] else _read(key, now[key])
     try:
-        was = msgspec.json.decode(sent.was, type=Check)
-        before, table = boxes_of(was), msgspec.to_builtins(was)
-        now = before | sent.boxes
-        for key, flag in (dict.fromkeys(table, "") | _FLAGS).items():
-            if (now[key], now.get(flag)) != (before[key], before.get(flag)):
-                table[key] = True if now.get(flag) and not now[key] else _read(key, now[key])
         return msgspec.convert(table, Check)
-    except msgspec.DecodeError as error:
-        raise _at(place, say("One box holds what it cannot take: {cause}", cause=error)) from error
+    except msgspec.ValidationError as error:
+        inner, _ = explain_mismatch(error)
+        raise _at((*place, *inner), say("This box cannot take what is typed in it.")) from error
 
 
 def _shown(key: str, value: Any) -> str:
@@ -163,9 +177,4 @@ def _number(text: str) -> int | float | str:
 
 
 def _at(place: Place, cause: Text) -> GraderError:
-    numbers = {step: number + 1 for step, number in pairwise(place) if isinstance(number, int)}
-    where = [Text.of(lambda _: f"TODO {numbers['todo']}")] if "todo" in numbers else []
-    where += [say("check {n}", n=numbers["check"])] if "check" in numbers else []
-    return GraderError(
-        joined(joined(*where, between=", "), cause, between=": ") if where else cause
-    )
+    return GraderError(editor_messages.at(place, cause))

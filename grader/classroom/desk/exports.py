@@ -7,7 +7,7 @@ from typing import IO, Any
 import msgspec
 
 from grader.classroom.desk import teacher_exercises
-from grader.classroom.desk.forms import file_name
+from grader.classroom.desk.responses import file_name
 from grader.classroom.grading.marks import PupilMarks, marks_of
 from grader.classroom.models import Attempt, Comment, Draft, KeptDraft, Progress, Pupil, SchoolClass
 from grader.exchange.exporters.spreadsheets import Cell, write_csv, write_xlsx
@@ -58,6 +58,7 @@ def _record(pupil: Pupil) -> dict[str, Any]:
     }
     for attempt in record["attempts"]:
         attempt["report"] = msgspec.Raw(attempt.pop("report_json") or "null")
+        attempt["shown"] = msgspec.Raw(attempt.pop("shown_json") or "null")
     return {"name": pupil.name, "roll": pupil.roll, **record}
 
 
@@ -65,15 +66,15 @@ def _rows(school_class: SchoolClass, marks: list[PupilMarks], lang: str) -> Iter
     def inline(text: Text) -> str:
         return " / ".join(text.shown(lang))
 
-    exercises = [it.exercise for it in teacher_exercises.assigned(school_class)]
+    columns = teacher_exercises.assigned(school_class)
     yield [
         inline(say("Roll number")),
         inline(say("Name")),
-        *(f"{inline(it.title)} ({it.marks:g})" for it in exercises),
-        f"{inline(say('Total'))} ({sum(it.marks for it in exercises):g})",
+        *(f"{inline(it.title)} ({it.exercise.marks:g})" for it in columns),
+        f"{inline(say('Total'))} ({sum(it.exercise.marks for it in columns):g})",
         inline(say("Late")),
     ]
     for row in marks:
-        late = [it.title for it, mark in zip(exercises, row.marks, strict=True) if mark.late]
+        late = [it.title for it, mark in zip(columns, row.marks, strict=True) if mark.late]
         cells = [it.mark for it in row.marks]
         yield [row.roll, row.name, *cells, total(row), inline(joined(*late, between=", ")) or None]

@@ -1,90 +1,235 @@
-"""Read what a teacher typed, and answer a form."""
+# ruff: noqa: RUF012
+"""The desk's forms."""
 
-import tempfile
-import unicodedata
-from collections.abc import Callable
-from typing import IO, Any
+from collections.abc import Collection
+from datetime import UTC, datetime
+from functools import cache
+from itertools import groupby, islice
+from typing import Any
+from zoneinfo import available_timezones
 
-from django.conf import settings
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import IntegrityError
 
-from grader.classroom.pages import page
+from grader import source
+from grader.authoring.draft.starter import Region
+from grader.classroom.accounts import teachers
+from grader.classroom.desk import publishing
+from grader.classroom.desk.fields import (
+    DataFilesField,
+    DeskForm,
+    LineField,
+    LinesField,
+    TranslatedField,
+    needs_text,
+)
+from grader.classroom.desk.rosters import Columns, Table
+from grader.classroom.desk.typed_text import in_digits
+from grader.classroom.models import Pupil, SchoolClass, roll_key
+from grader.classroom.server.database import writing
 from grader.errors import GraderError
-from grader.text import LANGUAGES, Text, say
+from grader.exchange.importers import tables
+from grader.text import say
 
-_JOINERS = "\u200c\u200d"
-
-
-def one_line(text: str) -> str:
-    """Single spaces, and nothing invisible but the joiners that shape Devanagari."""
-    kept = (it for it in text if it.isprintable() or it.isspace() or it in _JOINERS)
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+_MOST_SHEETS = 100
 
 
-def in_digits(text: str) -> str:
-    return "".join(str(unicodedata.decimal(it, it)) for it in text)
+class _UsernameField(LineField):
+    def to_python(self, value: Any) -> str:
+        return teachers.username_of(value or "")
 
 
-def typed(request: HttpRequest, name: str) -> str:
-    return request.POST.get(name, "").replace("\0", "").replace("\r\n", "\n")
+class _PasswordField(forms.CharField):
+    """`accounts.teachers` judges a password, so that the command line has the same rules."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, strip=False)
 
 
-def required(text: str, label: Text, longest: int = 200) -> str:
-    if not 0 < len(line := one_line(text)) <= longest:
-        raise GraderError(say("“{label}” needs from 1 to {n} characters.", label=label, n=longest))
-    return line
+class SignInForm(DeskForm):
+    username = _UsernameField(150)
+    password = _PasswordField()
+    refusals = {"username": say("The username and the password do not match.")}
 
 
-def in_both(*wordings: str) -> Text:
-    """A text from a box for each language. An empty box takes the other's words."""
-    filled = [it.strip() for it in wordings]
-    return Text(*(it or max(filled) for it in filled))
+class PasswordForm(DeskForm):
+    new = _PasswordField()
 
 
-def typed_text(request: HttpRequest, name: str) -> Text:
-    return in_both(*(typed(request, f"{name}.{it}") for it in LANGUAGES))
+class OwnPasswordForm(PasswordForm):
+    again = _PasswordField()
+    password = _PasswordField()
+    refusals = {"again": say("The two passwords differ. Type them again.")}
+
+    def clean_again(self) -> None:
+        if self.cleaned_data["again"] != self.cleaned_data.get("new"):
+            raise forms.ValidationError("differs")
 
 
-def chosen_id(request: HttpRequest, name: str) -> int:
-    """The id of a row that a button names, or 0, which no row has."""
-    text = typed(request, name)
-    return int(text) if text.isdecimal() and len(text) < 19 else 0
+class TeacherForm(PasswordForm):
+    name = LineField()
+    username = _UsernameField(150)
+    refusals = {"name": needs_text(say("Name")), "username": needs_text(say("Username"), 150)}
 
 
-def done(request: HttpRequest, news: Text, route: str, *arguments: object) -> HttpResponse:
-    """Go on to a page, which tells the news once."""
-    request.session["news"] = [news[it] for it in LANGUAGES]
-    return redirect(route, *arguments)
+class FirstTeacherForm(TeacherForm, OwnPasswordForm):
+    refusals = TeacherForm.refusals | OwnPasswordForm.refusals
 
 
-def form_page(
-    request: HttpRequest,
-    template: str,
-    act: Callable[[], HttpResponse] | None = None,
-    /,
-    **values: Any,
-) -> HttpResponse:
-    """A page of the desk. A POST calls `act`; if that is refused, the page returns as typed."""
-    problem, status = None, 200
-    if act and request.method == "POST":
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(it, it) for it in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
+class ClassForm(DeskForm):
+    name = LineField()
+    zone = forms.ChoiceField(choices=_time_zones, required=False)
+    refusals = {
+        "name": needs_text(say("Name of the class")),
+        "zone": say("Choose a time zone from the list."),
+    }
+
+    def save(self, school_class: SchoolClass) -> None:
+        data = self.valid_data()
+        school_class.name = data["name"]
+        school_class.time_zone = data["zone"] or school_class.time_zone
+        with writing():
+            school_class.save()
+
+
+class RosterForm(DeskForm):
+    #: The title of the sheet that the pasted text makes.
+    PASTED = "…"
+
+    names = LinesField(required=False, strip=False)
+    file = forms.FileField(required=False, allow_empty_file=True)
+    sheet = forms.CharField(required=False, strip=False)
+    #: The digest of the table that the preview shows.
+    shown = forms.CharField(required=False)
+    # The columns that were chosen for that table, counted from 0.
+    name = forms.IntegerField(required=False, min_value=0)
+    surname = forms.IntegerField(required=False, min_value=0)
+    roll = forms.IntegerField(required=False, min_value=0)
+
+    def sheets(self) -> dict[str, Table]:
+        """Those of the file, and the pasted text as one more."""
+        data, found = self.valid_data(), {}
+        if upload := data["file"]:
+            sheets = tables.read_sheets(upload.read((tables.MAX_MB << 20) + 1), upload.name)
+            found = {title or upload.name: it for title, it in islice(sheets, _MOST_SHEETS) if it}
+        if data["names"].strip() or not found:
+            found[self.PASTED] = tables.read_table(data["names"], self.PASTED)
+        return found
+
+    def columns(self) -> Columns | None:
+        data = self.valid_data()
+        return (
+            None if data["name"] is None else Columns(data["name"], data["surname"], data["roll"])
+        )
+
+
+class PupilForm(DeskForm):
+    name = LineField()
+    roll = LineField(40)
+    refusals = {"name": needs_text(say("Name")), "roll": needs_text(say("Roll number"), 40)}
+
+    def clean_roll(self) -> str:
+        roll = in_digits(self.cleaned_data["roll"])
+        self.fields["roll"].clean(roll_key(roll))
+        return roll
+
+    def save(self, pupil: Pupil) -> None:
+        data = self.valid_data()
         try:
-            return act()
-        except GraderError as error:
-            problem, status = error.text, getattr(error, "status", 400)
-    news = request.session.pop("news", None)
-    values |= {"problem": problem, "news": news and Text(*news), "form": request.POST}
-    return page(request, f"desk/{template}", status, **values)
+            with writing():
+                Pupil.objects.filter(id=pupil.id).update(**data, roll_key=roll_key(data["roll"]))
+        except IntegrityError as error:
+            raise GraderError(say("Another pupil of this class has that roll number.")) from error
 
 
-def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
-    # The response closes the file, which removes it.
-    file = tempfile.TemporaryFile(dir=settings.DATA_FOLDER)  # noqa: SIM115
-    write(file)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=file_name(name))
+class FeedbackForm(DeskForm):
+    """A comment and a mark, which either button saves together."""
+
+    comment = LinesField(required=False, max_length=5000)
+    mark = forms.CharField(required=False)
+    #: What the box held when the page was made. A mark that is left alone is not saved again.
+    shown_mark = forms.CharField(required=False)
+    refusals = {"comment": needs_text(say("Comment"), 5000)}
+
+    @property
+    def changes_mark(self) -> bool:
+        return self.data.get("mark") != self.data.get("shown_mark")
+
+    def mark_out_of(self, most: float) -> float | None:
+        field = forms.FloatField(required=False, min_value=0, max_value=most)
+        try:
+            mark = field.clean(self.valid_data()["mark"].replace(",", "."))
+        except forms.ValidationError as error:
+            cause = say("A mark is a number from 0 to {most}.", most=f"{most:g}")
+            raise GraderError(cause) from error
+        return None if mark is None else abs(round(mark, 2))
 
 
-def file_name(name: str) -> str:
-    """One part of a path, which Windows can store too."""
-    return "".join("-" if it in '\\/:*?"<>|' else it for it in one_line(name)).strip(". ")
+class AssignmentForm(DeskForm):
+    """Validate it with the class's time zone as the current one."""
+
+    exercise = forms.MultipleChoiceField()
+    due = forms.DateTimeField(
+        required=False,
+        validators=[
+            MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC)),
+            MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC)),
+        ],
+    )
+    test = forms.BooleanField(required=False)
+    refusals = {
+        "exercise": say("Tick at least one exercise."),
+        "due": say("The due time needs a whole date, and a time of day."),
+    }
+
+    def __init__(self, *data: Any, exercises: Collection[str]) -> None:
+        super().__init__(*data)
+        self.fields["exercise"] = forms.MultipleChoiceField(choices=[(it, it) for it in exercises])
+
+
+class HintForm(DeskForm):
+    name = LineField()
+    hint = TranslatedField(2000)
+    refusals = {"name": needs_text(say("Name")), "hint": needs_text(say("Hint"), 2000)}
+
+
+class NewExerciseForm(DeskForm):
+    title = TranslatedField(200)
+    solution = LinesField(required=False, strip=False)
+    #: The numbers of the ticked lines, with spaces between.
+    lines = forms.CharField(required=False)
+    typed = LinesField(required=False, strip=False)
+    files = DataFilesField()  # type: ignore[assignment]
+    refusals = {"title": needs_text(say("Title")), "files": DataFilesField.refusal}
+
+    def clean_solution(self) -> str:
+        return source.decode(self.cleaned_data["solution"])
+
+    def regions(self) -> tuple[Region, ...]:
+        """Each run of ticked lines is one TODO. An empty line does not end a run."""
+        program, ticked = self.cleaned_data["solution"], self.cleaned_data["lines"].split()
+        filled = [n for n, line in enumerate(program.split("\n"), 1) if line.strip()]
+        runs = (list(run) for chosen, run in groupby(filled, lambda n: str(n) in ticked) if chosen)
+        return tuple(Region(run[0], run[-1]) for run in runs)
+
+
+class EditorForm(DeskForm):
+    #: The editor's boxes as JSON, since they nest: see `editor_fields`.
+    boxes = forms.CharField()
+    files = DataFilesField()  # type: ignore[assignment]
+    refusals = {"files": DataFilesField.refusal}
+
+
+class ZipForm(DeskForm):
+    zip = forms.FileField(allow_empty_file=True)
+    refusals = {"zip": say("Choose a file first.")}
+
+    def exercise(self) -> tuple[str, dict[str, bytes]]:
+        upload = self.valid_data()["zip"]
+        return publishing.read_zip(upload.file, upload.name)

@@ -2,17 +2,14 @@
 
 import re
 import zipfile
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import IO
 
-from django.conf import settings
 from django.db import IntegrityError
 
-from grader.authoring.verify.findings import parts_of
 from grader.classroom import catalogue
 from grader.classroom.catalogue import Folder, Version
-from grader.classroom.desk import authoring_jobs, teacher_exercises
-from grader.classroom.desk.anonymity import Mask
+from grader.classroom.desk import authoring_jobs, editor_messages, teacher_exercises
 from grader.classroom.models import (
     AdaptedExercise,
     Assignment,
@@ -22,14 +19,17 @@ from grader.classroom.models import (
     KeptDraft,
     OwnExercise,
     Progress,
+    Pupil,
     Teacher,
 )
+from grader.classroom.pupil import drafts
 from grader.classroom.server.database import writing
 from grader.classroom.server.error_pages import RefusedError
 from grader.errors import ExerciseError, GraderError
 from grader.exchange.importers.zips import Zip
 from grader.exercise.loading import MAX_FILES, MAX_FILES_MB
-from grader.text import Text, say
+from grader.exercise.model import Exercise
+from grader.text import say
 
 _LONGEST_PATH = 200
 _UNSTORABLE = re.compile(r'[\x00-\x1f:*?"<>|]')
@@ -39,53 +39,70 @@ def folder_of(version: Version) -> dict[str, bytes]:
     return catalogue.folder_at(version.exercise.path)
 
 
+def folder_after(version: Version, changed: Exercise) -> dict[str, bytes]:
+    """A file that says the same as before is left as it is, with its comments."""
+    before, after = authoring_jobs.files_of(version.exercise), authoring_jobs.files_of(changed)
+    removed = before.keys() - after.keys()
+    kept = {name: it for name, it in folder_of(version).items() if name not in removed}
+    return kept | {name: it for name, it in after.items() if it != before.get(name)}
+
+
 def create(teacher: Teacher, words: str, folder: Folder) -> Version:
-    version = _proved(teacher, teacher_exercises.free_id(words), folder)
+    version = _validated(teacher, teacher_exercises.free_id(words), folder)
     try:
         with writing():
             OwnExercise.objects.create(
                 teacher=teacher, exercise=version.exercise.id, version_id=version.digest
             )
     except IntegrityError as error:
-        raise _overtaken() from error
+        raise _edit_conflict() from error
     return version
 
 
-def revise(teacher: Teacher, id: str, base: str, folder: Folder) -> Version:
+def revise(teacher: Teacher, id: str, base: str, folder: Folder) -> None:
     """Put this folder in the place of the version `base`, unless something else already has."""
-    version = _proved(teacher, id, folder)
+    version = _validated(teacher, id, folder)
+    if id in catalogue.shipped():
+        adapt(teacher, version)
+        return
     with writing():
-        if id in catalogue.shipped():
-            AdaptedExercise.objects.update_or_create(
-                {"version_id": version.digest}, teacher=teacher, exercise=id
-            )
-        else:
-            row = OwnExercise.objects.filter(exercise=id, version__in=(base, version.digest))
-            if not row.update(version_id=version.digest):
-                raise _overtaken()
-    return version
+        row = OwnExercise.objects.filter(exercise=id)
+        if row.filter(version=version.digest).exists():
+            return
+        if not row.filter(version=base).update(version_id=version.digest):
+            raise _edit_conflict()
+        for tester in Pupil.objects.filter(teacher=teacher):
+            _reset_preview(tester, catalogue.version(base).exercise, version.exercise)
 
 
-def name_mistake(
-    teacher: Teacher, version: Version, program: str, mask: Mask, words: str, hint: Text
-) -> None:
-    exercise = version.exercise
-    taken = [it.name for _, part in parts_of(exercise) for it in part.mistakes]
-    name = teacher_exercises.unlike(taken, words, "mistake") if words.isascii() else words
-    files = authoring_jobs.carry_out(
-        teacher, authoring_jobs.Naming(exercise, program, mask(program), name, hint)
-    )
-    folder = folder_of(version) | {"exercise.toml": files["exercise.toml"]}
-    revise(teacher, exercise.id, version.digest, folder)
+def adapt(teacher: Teacher, version: Version) -> None:
+    """This teacher's classes get this version of a shipped exercise."""
+    with writing():
+        AdaptedExercise.objects.update_or_create(
+            {"version_id": version.digest}, teacher=teacher, exercise=version.exercise.id
+        )
 
 
-def discard(own: OwnExercise) -> None:
+def _reset_preview(tester: Pupil, old: Exercise, new: Exercise) -> None:
+    """The teacher's trial shows no older verdict or starter. What was typed is in Earlier work."""
+    work = {"pupil": tester, "exercise": new.id}
+    for attempt in Attempt.objects.filter(**work).order_by("id"):
+        drafts.keep(tester, new.id, attempt.source)
+    draft = Draft.objects.filter(**work).first()
+    if draft and old.starter != new.starter:
+        drafts.keep(tester, new.id, draft.source)
+        drafts.save(tester, new.id, new.starter, draft.revision)
+    Progress.objects.filter(**work).delete()
+    Attempt.objects.filter(**work).delete()
+
+
+def delete(own: OwnExercise) -> None:
     theirs = Progress.objects.filter(exercise=own.exercise, pupil__school_class__isnull=False)
     with writing():
         if theirs.exists() or Assignment.objects.filter(exercise=own.exercise).exists():
             raise GraderError(say("It is assigned, or pupils have worked on it, so it is kept."))
         for model in Progress, Attempt, Draft, KeptDraft, Comment, OwnExercise:
-            model._default_manager.filter(exercise=own.exercise).delete()
+            model.objects.filter(exercise=own.exercise).delete()
 
 
 def write_zip(file: IO[bytes], version: Version) -> None:
@@ -106,25 +123,22 @@ def read_zip(file: IO[bytes], name: str) -> tuple[str, dict[str, bytes]]:
     return root[-1] if root else PurePosixPath(name).stem, folder
 
 
-def without_paths(text: Text) -> Text:
-    """Where the server unpacks an exercise means nothing to its teacher."""
-    unpacked = re.escape(str(Path(settings.DATA_FOLDER, "unpacked"))) + r"([\\/][\w-]+){2}[\\/]?"
-    return Text.of(lambda lang: re.sub(unpacked, "", text[lang]))
-
-
-def _proved(teacher: Teacher, id: str, folder: Folder) -> Version:
+def _validated(teacher: Teacher, id: str, folder: Folder) -> Version:
     parents = {str(it) for name in folder for it in PurePosixPath(name[:_LONGEST_PATH]).parents}
     for name in folder:
         if name in parents or len(name.encode()) > _LONGEST_PATH or _UNSTORABLE.search(name):
             raise GraderError(say("An exercise cannot hold a file named `{name}`.", name=name[:99]))
     try:
         version = catalogue.store(id, folder)
-        authoring_jobs.carry_out(teacher, authoring_jobs.Proving(version.exercise))
     except ExerciseError as error:
-        raise GraderError(without_paths(error.text)) from error
+        raise GraderError(editor_messages.without_paths(error.text)) from error
+    try:
+        authoring_jobs.carry_out(teacher, authoring_jobs.Solving(version.exercise))
+    except ExerciseError as error:
+        raise GraderError(editor_messages.of_error(version.exercise, error.text)) from error
     return version
 
 
-def _overtaken() -> RefusedError:
+def _edit_conflict() -> RefusedError:
     cause = say("This exercise was changed on another page meanwhile. Open it again in a new tab.")
     return RefusedError(409, cause)

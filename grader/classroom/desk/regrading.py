@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import groupby
 
 import msgspec
@@ -14,6 +15,7 @@ from grader.classroom.catalogue import Version
 from grader.classroom.desk import authoring_jobs, teacher_exercises
 from grader.classroom.desk.enrolment import pupils_of
 from grader.classroom.grading import attempts, jobs
+from grader.classroom.grading.progress import best_of
 from grader.classroom.models import Attempt, ExerciseVersion, Progress, Pupil, Regrade, SchoolClass
 from grader.classroom.server.database import writing
 from grader.exercise.model import Exercise
@@ -22,21 +24,24 @@ from grader.report import Report
 _SECONDS_A_STEP = 1
 
 
+class Result(Struct, frozen=True):
+    mark: float
+    late: bool
+
+
 class Change(Struct, frozen=True):
     pupil: Pupil
-    before: float
-    after: float
+    before: Result
+    after: Result
     #: The teacher's own mark, which stays.
     override: float | None
 
 
-def outdated(
-    school_class: SchoolClass, columns: Sequence[teacher_exercises.Assigned]
-) -> list[Exercise]:
+def outdated(school_class: SchoolClass, versions: Sequence[Version]) -> list[Exercise]:
     """The exercises whose grading, and not just wording, has changed since some attempt."""
-    present = {it.exercise.id: it.exercise for it in columns}
+    present = {it.exercise.id: it.exercise for it in versions}
     others = ExerciseVersion.objects.filter(exercise__in=present).exclude(
-        digest__in=[it.version.digest for it in columns]
+        digest__in=[it.digest for it in versions]
     )
     used = Attempt.objects.filter(version=OuterRef("digest"), pupil__school_class=school_class)
     digests = others.filter(Exists(used)).values_list("digest", flat=True)
@@ -78,20 +83,25 @@ def try_some(school_class: SchoolClass, version: Version) -> None:
 
 
 def changes(school_class: SchoolClass, version: Version) -> list[Change]:
-    """Whose marks would change, once every attempt has been tried."""
+    """Whose mark or lateness would change, once every attempt has been tried."""
     tried = dict(_tried(school_class, version).values_list("attempt_id", "score"))
-    best: dict[int, float] = defaultdict(float)
-    for id, pupil, score in _graded(school_class, version).values_list("id", "pupil_id", "score"):
-        best[pupil] = max(best[pupil], tried.get(id, score))
-    rows = Progress.objects.filter(pupil__school_class=school_class, exercise=version.exercise.id)
-    progress, out_of = {it.pupil_id: it for it in rows}, version.exercise.marks
-    compared = (
-        Change(pupil, round(now.best_score * out_of, 2), after, now.mark_override)
-        for pupil in pupils_of(school_class)
-        if (now := progress.get(pupil.id))
-        for after in [round(best[pupil.id] * out_of, 2)]
-    )
-    return [it for it in compared if it.before != it.after]
+    scores = defaultdict(list)
+    for it in _graded(school_class, version).only("pupil_id", "score", "created_at"):
+        scores[it.pupil_id].append((tried.get(it.id, it.score), it.created_at))
+    id, out_of = version.exercise.id, version.exercise.marks
+    assignment = teacher_exercises.assignment_of(school_class, id)
+    rows = Progress.objects.filter(pupil__school_class=school_class, exercise=id)
+    progress = {it.pupil_id: it for it in rows}
+
+    def result(score: float, at: datetime | None) -> Result:
+        return Result(round(score * out_of, 2), assignment.is_late(at))
+
+    found = []
+    for pupil in pupils_of(school_class):
+        if now := progress.get(pupil.id):
+            before, after = result(now.best_score, now.best_at), result(*best_of(scores[pupil.id]))
+            found.append(Change(pupil, before, after, now.mark_override))
+    return [it for it in found if it.before != it.after]
 
 
 def accept(school_class: SchoolClass, version: Version) -> None:

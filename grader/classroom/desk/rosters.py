@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from grader.classroom.desk.forms import in_digits, one_line
+from grader.classroom.desk.typed_text import in_digits, one_line
 from grader.classroom.models import roll_key
 from grader.errors import GraderError
 from grader.text import Text, say
@@ -16,14 +16,20 @@ MAX_PUPILS = 500
 Table = list[list[str]]
 
 _PUPIL = (
-    "students?|pupils?|candidates?|child|scholar|learner|छात्रा?|छात्रों|वि(द्यार्थी|धार्थी|द्यार्थियों)|बच्चे"
+    "students?|pupils?|candidates?|child|scholar|learner|trainee|boys?|girls?"
+    "|छात्रा?|छात्रों|छात्राओं|वि(द्यार्थी|धार्थी|द्यार्थियों)|(परीक्षा|शिक्षा|अभ्य)र्थी"
+    "|बच्च[ाेी]|बच्चों|बालक|बालकों|बालिका|बालिकाओं"
 )
 _FILLER = re.compile(
-    f"{_PUPIL}|of|the|s|full|in|english|hindi|block|capitals?|letters|का|की|के|पूरा|हिंदी|हिन्दी|अंग्रेजी|में"
+    f"{_PUPIL}|of|the|s|full|in|english|hindi|block|capitals?|letters|or|का|की|के|या|व|एवं|अथवा|पूरा|हिंदी|हिन्दी|अंग्रेजी|में"
 )
 _NUMBER = "(no|number|num|संख्या|सं|नंबर|नम्बर|नं|क्रमांक)"
 # Each is matched with a heading that has lost its fillers and spaces. The best come first.
 _NAME = ("(student|pupil|full)?(names?|naam|नाम)", "(first|given)name|(प्रथम|पहला)नाम")
+#: Any other heading that ends in "name", unless it is somebody else's.
+_OTHERS = "father|mother|guardian|parent|teacher|school|class|user|last|sur|family|पिता|माता|पति"
+_OTHERS += "|अभिभावक|पालक|शिक्षक|अध्यापक|विद्यालय|शाला|स्कूल|कक्षा|गाँव|गांव|ग्राम|उप|अंतिम|कुल"
+_SOME_NAME = (f"(?!.*({_OTHERS})).+(name|नाम)",)
 _SURNAME = ("(last|sur|family)name|उपनाम|सरनेम|(अंतिम|कुल)नाम",)
 _ROLL = (
     f"(class|कक्षा)?(roll|रोल|अनुक्रमांक|अनु){_NUMBER}?|r{_NUMBER}",
@@ -102,6 +108,13 @@ def checked(roster: Roster) -> list[Line]:
     """The roster's pupils, each once. Raises `GraderError` if there are none, or rolls clash."""
     if not roster.lines:
         raise GraderError(say("No names were found. Put one pupil on each line."))
+    if _is_in_an_old_hindi_font([it.name for it in roster.lines]):
+        cause = say(
+            "These names seem to be typed in the Kruti Dev font, or one like it, which stores "
+            "Hindi as English letters. Convert the list to Unicode, with a font such as Mangal. "
+            "If they are English names, begin each with a capital letter."
+        )
+        raise GraderError(cause)
     by_roll: dict[str | int, Line] = {}
     for line in roster.lines:
         first = by_roll.setdefault(roll_key(line.roll) or line.row, line)
@@ -114,6 +127,13 @@ def checked(roster: Roster) -> list[Line]:
             )
             raise GraderError(cause)
     return list(by_roll.values())
+
+
+def _is_in_an_old_hindi_font(names: list[str]) -> bool:
+    """Kruti Dev and DevLys store राम कुमार as `jke dqekj`, in letters that are rare in names."""
+    text = "".join(it for it in names if not it.istitle() and not it.isupper())
+    typical, unusual = (len(re.findall(it, text)) for it in (r"[kjfqxzZ;'\"\[\]{}~`]", "[ai]"))
+    return typical > 2 * unusual + 2
 
 
 def too_many() -> GraderError:
@@ -153,6 +173,8 @@ def _header(filled: list[tuple[int, list[str]]]) -> tuple[int, Columns | None]:
     for number, row in filled[:30]:
         bare = [_bare(cell) for cell in row]
         name, roll = _column(bare, _NAME), _column(bare, _ROLL)
+        if name is None and roll not in (None, other := _column(bare, _SOME_NAME)):
+            name = other
         if name is not None:
             found.append((number, Columns(name, _column(bare, _SURNAME), roll)))
     if not found:
@@ -190,17 +212,20 @@ def _column(headings: list[list[str]], patterns: tuple[str, ...]) -> int | None:
 def _guessed(rows: Table) -> Columns:
     width = len(rows[0]) if rows else 0
     names = [n for n in range(width) if _mostly(rows, n, lambda it: not _is_roll(it))]
-    name = names[0] if names else 0
+    # A column such as the section or the gender says the same of many pupils.
+    name = next((n for n in names if _differs(rows, n)), names[0] if names else 0)
     roll = _roll_column(rows, width)
     # With no numbers to make it a table, a comma is part of the name: `Sharma, Asha`.
     return Columns(name, 1 if roll is None and width == 2 and name == 0 else None, roll)
 
 
 def _roll_column(rows: Table, before: int) -> int | None:
-    def differ(n: int) -> bool:
-        return len({row[n] for row in rows}) * 2 > len(rows)
+    numbers = (n for n in range(before) if _mostly(rows, n, _is_roll))
+    return next((n for n in numbers if _differs(rows, n)), None)
 
-    return next((n for n in range(before) if _mostly(rows, n, _is_roll) and differ(n)), None)
+
+def _differs(rows: Table, column: int) -> bool:
+    return len({row[column] for row in rows}) * 2 > len(rows)
 
 
 def _mostly(rows: Table, column: int, fits: Callable[[str], bool]) -> bool:

@@ -51,6 +51,5 @@ urlpatterns = [
     _desk("exercises/<str:id>/copy/", exercises.copy, "copy"),
     _desk("exercises/<str:id>/zip/", exercises.zipped, "zip"),
     _desk("exercises/<slug:own>/edit/", editor.editor, "editor"),
-    _desk("exercises/<slug:own>/save/", editor.save, "save"),
     _desk("exercises/<slug:own>/findings/", editor.findings, "findings"),
 ]

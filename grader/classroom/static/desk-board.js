@@ -1,5 +1,5 @@
 // Keep the board true to the room.
-import { pause, trouble } from "./desk-asking.js";
+import { failureText, pause } from "./desk-requests.js";
 import { post } from "./server.js";
 
 const BEAT_MS = 800;
@@ -28,7 +28,7 @@ async function follow() {
       if (answer.html) patch(live, Object.assign(live.cloneNode(), { innerHTML: answer.html }));
       notice.hidden = true;
     } catch (error) {
-      notice.replaceChildren(trouble(error, "offline"));
+      notice.replaceChildren(failureText(error, "offline"));
       notice.hidden = false;
     }
   }

@@ -1,28 +1,40 @@
 // Pick the lines of a solution that pupils will write.
 import { editPrograms } from "./desk-programs.js";
+import { ticksAfter } from "./desk-ticks.js";
 import { element } from "./dom.js";
 
 const list = document.getElementById("lines");
 const { solution, lines: chosen } = list.closest("form").elements;
-const ticked = () => [...list.querySelectorAll(":checked")];
-const remember = () => (chosen.value = ticked().map((box) => box.value).join(" "));
+const boxes = () => [...list.querySelectorAll("input:enabled")];
+const filledLines = () => solution.value.split("\n").map((it) => it.trim()).filter(Boolean);
 
-function show(isTicked) {
+function showLines() {
   const rows = solution.value.split("\n").map((text, n) => {
     const box = Object.assign(element("input"), { type: "checkbox", value: n + 1, disabled: !text.trim() });
-    box.checked = !box.disabled && isTicked(text, box.value);
     return element("label", "", box, element("small", "", box.value), element("code", "", text));
   });
   list.replaceChildren(...rows);
-  remember();
 }
 
-const before = chosen.value.split(" ");
-show((_, number) => before.includes(number));
-list.addEventListener("change", remember);
+function noteChoice() {
+  chosen.value = boxes().filter((it) => it.checked).map((it) => it.value).join(" ");
+}
 
-// While the program is edited, a tick follows its line's text.
-editPrograms(() => {
-  const texts = ticked().map((box) => box.parentNode.lastChild.textContent);
-  show((text) => texts.includes(text) && Boolean(texts.splice(texts.indexOf(text), 1)));
+// Edits are compared with the program as it was ticked, so undoing or pasting it again restores ticks.
+let ticked;
+function noteTicks() {
+  ticked = { lines: filledLines(), ticks: boxes().map((it) => it.checked) };
+  noteChoice();
+}
+
+showLines();
+for (const box of boxes()) box.checked = chosen.value.split(" ").includes(box.value);
+noteTicks();
+list.addEventListener("change", noteTicks);
+solution.addEventListener("input", () => {
+  const ticks = ticksAfter(ticked.lines, ticked.ticks, filledLines());
+  showLines();
+  boxes().forEach((box, n) => (box.checked = ticks[n]));
+  noteChoice();
 });
+editPrograms();

@@ -1,12 +1,7 @@
-// The exercise editor. The page stays as it is until the server has taken all of it.
-import { patiently, trouble } from "./desk-asking.js";
+// The exercise editor: its lists grow and shrink, and all its boxes are sent as one field.
+import { markUnsent, onEachPage } from "./desk-forms.js";
 import { editPrograms } from "./desk-programs.js";
 import { onButtons } from "./dom.js";
-
-const form = document.getElementById("exercise");
-const notice = document.getElementById("trouble");
-const unsaved = document.getElementById("unsaved");
-const changed = () => (unsaved.hidden = false);
 
 /** What matches inside this table, and not inside a table within it. */
 const own = (table, selector) =>
@@ -16,7 +11,7 @@ function read(table) {
   const values = {};
   for (const box of own(table, "input[name], textarea[name]")) {
     const [key, inner] = box.name.split(".");
-    const value = box.type === "checkbox" ? box.checked : box.value;
+    const value = box.type === "checkbox" ? box.checked : key === "was" ? JSON.parse(box.value) : box.value;
     values[key] = inner ? { ...values[key], [inner]: value } : value;
   }
   for (const list of own(table, "[data-list]")) values[list.dataset.list] = [...list.children].map(read);
@@ -26,7 +21,7 @@ function read(table) {
 function add(list, template) {
   list.append(template.content.cloneNode(true));
   list.lastElementChild.querySelector("textarea").focus();
-  changed();
+  markUnsent(list);
 }
 
 onButtons(document, {
@@ -34,30 +29,23 @@ onButtons(document, {
   remove(button) {
     const entry = button.closest("[data-table]");
     entry.parentNode.nextElementSibling.focus();
+    markUnsent(entry.parentNode);
     entry.remove();
-    changed();
   },
   mend(button) {
-    const part = form.querySelectorAll(".todo")[button.value - 1] ?? document.getElementById("whole");
-    add(part.querySelector("[data-list=checks]"), button.nextElementSibling);
-    button.disabled = true;
+    const part = document.querySelectorAll(".todo")[button.value - 1] ?? document.getElementById("whole");
+    const check = button.nextElementSibling;
+    add(part.querySelector("[data-list=checks]"), check);
+    // One check may be offered for several findings.
+    for (const it of document.querySelectorAll(`[data-do=mend][value="${button.value}"]`)) {
+      it.disabled ||= it.nextElementSibling.innerHTML === check.innerHTML;
+    }
   },
 });
 
-form.addEventListener("input", changed);
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const button = event.submitter;
-  button.setAttribute("aria-busy", true);
-  try {
-    const { next } = await patiently(form.dataset.url, read(form));
-    unsaved.hidden = true;
-    location.assign(button.value || next);
-  } catch (error) {
-    notice.replaceChildren(trouble(error));
-    notice.hidden = false;
-    button.removeAttribute("aria-busy");
-  }
+onEachPage(() => {
+  editPrograms();
+  document.getElementById("save").addEventListener("formdata", ({ formData }) => {
+    formData.set("boxes", JSON.stringify(read(document.getElementById("exercise"))));
+  });
 });
-addEventListener("beforeunload", (event) => unsaved.hidden || event.preventDefault());
-editPrograms(changed);

@@ -2,7 +2,7 @@ import { element } from "./dom.js";
 import { createEditor } from "./editor.js";
 
 /** Put a Python editor in the place of each `textarea.program`, which goes on holding its text. */
-export function editPrograms(onChange) {
+export function editPrograms() {
   for (const box of document.querySelectorAll("textarea.program")) {
     const parent = element("div", "editor program");
     box.after(parent);
@@ -12,7 +12,7 @@ export function editPrograms(onChange) {
       label: box.getAttribute("aria-label"),
       onChange(text) {
         box.value = text;
-        onChange();
+        box.dispatchEvent(new Event("input", { bubbles: true }));
       },
     });
   }

@@ -8,6 +8,7 @@ from grader.classroom import models
 from grader.classroom.accounts import teachers
 from grader.classroom.desk import teacher_exercises
 from grader.classroom.grading import attempts
+from tests.classroom.desk.editing import DOUBLE, zip_of
 
 
 @pytest.fixture(autouse=True)
@@ -57,3 +58,24 @@ def hand_in():
         return attempts.graded(attempts.store(pupil, version, source, secrets.token_hex())).result()
 
     return hand_in
+
+
+@pytest.fixture
+def double(desk, teacher):
+    assert desk.post("/desk/exercises/", {"zip": zip_of(DOUBLE)}).status_code == 302
+    return teacher_exercises.find(teacher, "double")
+
+
+@pytest.fixture
+def open_desk(open_page, teacher):
+    def open_desk(*look):
+        teachers.set_password(teacher, "chalk and duster")
+        page = open_page(*look)
+        page.goto("/desk/")
+        page.fill("[name=username]", "Meera")
+        page.fill("[name=password]", "chalk and duster")
+        page.click("main button")
+        page.wait_for_url("**/desk/")
+        return page
+
+    return open_desk

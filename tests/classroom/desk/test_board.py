@@ -1,7 +1,5 @@
 from datetime import timedelta
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -24,7 +22,7 @@ def test_the_board_tells_the_four_states_apart(school_class, assignment, enrol, 
         board_of(school_class, timezone.now() + timedelta(minutes=it)) for it in (0, 6, 1440)
     )
     assert states(now) == ["not-started", "working", "working", "stuck", "done"]
-    assert [[it.pupil for it in board.calls] for board in (now, soon, tomorrow)] == [
+    assert [[it.pupil for it in board.stuck] for board in (now, soon, tomorrow)] == [
         [thrice],
         [thrice, once],
         [],
@@ -42,51 +40,6 @@ def test_mistakes_are_grouped_by_cause(school_class, assignment, enrol, hand_in,
     for name, source in enumerate([program("manhattan"), program("no-root"), respelled]):
         hand_in(enrol(str(name)), source)
     hand_in(enrol("On the way"), program("only-todo-1"))
-    causes = board_of(school_class, timezone.now()).causes
+    causes = board_of(school_class, timezone.now()).mistakes
     assert [[it.name for it in cause.pupils] for cause in causes] == [["1", "2"], ["0"]]
     assert (causes[0].hint.id, causes[0].todo) == ("no-square-root", 2)
-
-
-def test_the_next_asking_brings_new_work(desk, pupil, assignment, hand_in, program, monkeypatch):
-    now = timezone.now()
-    monkeypatch.setattr("django.utils.timezone.now", lambda: now)
-    url = reverse("desk-live", args=[pupil.school_class_id])
-    stamp = {"stamp": desk.post(url, {}, "application/json").json()["stamp"]}
-    assert desk.post(url, stamp, "application/json").json() == stamp
-    hand_in(pupil, program("right-plain"))
-    assert '<a class="cell done"' in desk.post(url, stamp, "application/json").json()["html"]
-
-
-def test_a_projected_example_holds_no_name(desk, assignment, enrol, hand_in):
-    enrol("Max Sum")
-    source = '# roll 42, तारा\nprint("by TARA तारा #1")\ntara_x = max(1, 2)\nprint(kapoor)'
-    attempt = hand_in(enrol("Tara Kapoor तारा"), source)
-    shown = desk.get(reverse("desk-project", args=[attempt.id])).content.decode().casefold()
-    assert [it for it in ("tara", "kapoor", "तारा", "roll 42") if it in shown] == []
-    assert "xxx_x = max(" in shown and "#1" in shown
-
-
-def test_a_name_is_never_markup(desk, school_class, assignment, enrol, hand_in):
-    pupil = enrol("<img src=x>")
-    for _ in range(3):
-        hand_in(pupil, "print('<img src=x>')")
-    pages = [reverse(f"desk-{it}", args=[school_class.id]) for it in ("board", "marks", "cards")]
-    for url in *pages, reverse("desk-work", args=[pupil.id, assignment.exercise]):
-        shown = desk.get(url).content.decode()
-        assert "&lt;img src=x&gt;" in shown and "<img src=x>" not in shown
-
-
-def test_more_pupils_cost_no_more_queries(desk, school_class, assignment, enrol, hand_in, program):
-    def counts():
-        for page in "board", "pupils", "cards", "assign", "marks":
-            with CaptureQueriesContext(connection) as queries:
-                assert desk.get(reverse(f"desk-{page}", args=[school_class.id])).status_code == 200
-            yield len(queries)
-
-    hand_in(enrol("A"), program("no-root"))
-    small = list(counts())
-    models.Assignment.objects.create(school_class=school_class, exercise="digit-sum")
-    for name in "BCDE":
-        hand_in(pupil := enrol(name), program("manhattan"))
-        hand_in(pupil, "x", "digit-sum")
-    assert list(counts()) == small

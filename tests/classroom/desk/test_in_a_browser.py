@@ -4,11 +4,9 @@ import pytest
 from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
-from grader.classroom import models
-from grader.classroom.accounts import teachers
+from grader.classroom import catalogue, models
 from grader.classroom.desk import publishing, teacher_exercises
-
-expect.set_options(timeout=30_000)
+from tests.classroom.desk.browsing import check, follow, press, type_program
 
 AREA = """def area(width, height):
     result = width * height
@@ -17,43 +15,6 @@ AREA = """def area(width, height):
 
 print(area(3, 4))
 """
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
-def type_program(page, source):
-    page.locator(".cm-content").first.click()
-    page.keyboard.press("Control+A")
-    page.keyboard.press("Delete")
-    page.keyboard.insert_text(source)
-
-
-def check(page, source, verdict):
-    type_program(page, source)
-    with page.expect_response(lambda it: it.url.endswith("/check/") and it.status == 200):
-        page.click("[data-do=check]")
-    expect(page.locator(f".verdict.{verdict}")).to_be_visible()
-
-
-@pytest.fixture
-def open_desk(open_page, teacher):
-    def open_desk(*look):
-        teachers.set_password(teacher, "chalk and duster")
-        page = open_page(*look)
-        page.goto("/desk/")
-        page.fill("[name=username]", "Meera")
-        page.fill("[name=password]", "chalk and duster")
-        page.click("main button")
-        page.wait_for_url("**/desk/")
-        return page
-
-    return open_desk
 
 
 def test_a_teacher_goes_from_an_empty_folder_to_exported_marks(
@@ -97,15 +58,17 @@ def test_a_teacher_goes_from_an_empty_folder_to_exported_marks(
         check(pupils[2], f"# by Ravi, try {n}\n" + program("no-root"), "failed")
     expect(cells).to_have_class(["cell done", "cell working", "cell stuck"])
     expect(desk.locator("#calls li")).to_contain_text(["Ravi 03"])
-    cause = re.compile("2 pupils.*This is the square of the distance.*no-square-root", re.S)
+    cause = re.compile("2 pupils.*02.Ravi, 03.Ravi.*This is the square of the distance", re.S)
     expect(desk.locator("#causes li")).to_contain_text([cause])
 
     desk.click("#calls a")
     expect(desk.locator(".attempt").first).to_contain_text(re.compile("Suggested fix.*sqrt", re.S))
     desk.fill("[name=comment]", "Think of Pythagoras.")
     press(desk, "Send")
+    expect(desk.locator(".comment")).to_be_visible()
     desk.fill("[name=mark]", "6.5")
     press(desk, "Save")
+    expect(desk.locator(".big")).to_contain_text("6.5")
     pupils[2].reload()
     expect(pupils[2].get_by_text("Think of Pythagoras.")).to_be_visible()
 
@@ -138,11 +101,11 @@ def test_a_teacher_writes_an_exercise_mends_it_and_tries_it(open_desk, teacher):
     todo.get_by_role("button", name="Add a check").click()
     todo.locator("[name='boxes.value']").fill("area(2, 2")
     press(page, "Save")
-    expect(page.locator("#trouble")).to_contain_text("TODO 1, check 1")
+    expect(page.locator(".refusal")).to_contain_text("TODO 1, check 1")
     page.faults.clear()
     todo.locator("[name='boxes.value']").fill("area(2, 2)")
-    with page.expect_navigation():
-        press(page, "Save")
+    press(page, "Save")
+    expect(page.locator(".news")).to_contain_text("Saved")
     expect(page.locator("#findings")).to_contain_text("to look at")
     page.locator("#findings details").evaluate("it => it.open = true")
     press(page, "Add this check")
@@ -173,3 +136,21 @@ def test_every_page_fits_its_screen_and_passes_the_audit(
         assert page.goto(f"/desk/{path}").ok
         expect(page.locator("[aria-busy]")).to_have_count(0)
         audit(page)
+
+
+def test_the_totals_and_a_mistakes_pupils_are_on_the_screen(
+    open_desk, school_class, enrol, hand_in, program
+):
+    for id in catalogue.shipped():
+        models.Assignment.objects.create(school_class=school_class, exercise=id)
+    for number in range(8):
+        hand_in(enrol(f"Lakshminarayanan Subramanian {number}"), program("no-root"))
+    page = open_desk()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"/desk/classes/{school_class.id}/")
+    expect(page.locator(".cause small a").last).to_be_in_viewport(ratio=0.9)
+    for columns in 32, 8:
+        unassigned = list(catalogue.shipped())[columns:]
+        models.Assignment.objects.filter(exercise__in=unassigned).delete()
+        page.goto(f"/desk/classes/{school_class.id}/marks/")
+        expect(page.locator("td.total").first).to_be_in_viewport(ratio=0.95)

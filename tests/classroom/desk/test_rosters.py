@@ -1,16 +1,10 @@
-import html
-import io
-import re
-
 import pytest
-from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
-from grader.classroom import models
-from grader.classroom.accounts import pins
-from grader.classroom.desk import enrolment, rosters
+from grader.classroom.desk import (
+    rosters,
+)
 from grader.errors import GraderError
 from grader.exchange.importers.tables import read_table
 
@@ -23,10 +17,6 @@ def lines_in(text):
 
 def read(text):
     return [(it.roll, it.name) for it in lines_in(text)]
-
-
-def pupils(school_class):
-    return [(it.roll, it.name) for it in enrolment.pupils_of(school_class)]
 
 
 @pytest.mark.parametrize(
@@ -46,6 +36,11 @@ def pupils(school_class):
         "Class 9 B\n01. आशा वर्मा\n02) Ravi Kumar",
         "Roll Name\n01 आशा वर्मा\n02 Ravi Kumar",
         "Roll,Name,,Roll,Name\n01,आशा वर्मा,,02,Ravi Kumar",
+        "क्र.सं.,वर्ग,बालक/बालिका का नाम,पिता का नाम\n01,अ,आशा वर्मा,मोहन\n02,अ,Ravi Kumar,सोहन",
+        "क्र.सं.,वर्ग,पिता का नाम,परीक्षार्थी का नाम\n01,अ,मोहन,आशा वर्मा\n02,ब,सोहन,Ravi Kumar",
+        "क्रमांक,माता का नाम,प्रतिभागी का नाम\n01,सीता,आशा वर्मा\n02,गीता,Ravi Kumar",
+        "Roll,Section,Guardian name,Participant name\n01,A,Om,आशा वर्मा\n02,B,Jai,Ravi Kumar",
+        "01,अ,आशा वर्मा\n02,अ,Ravi Kumar",
         "Kramank,Vidyarthi\n01,आशा वर्मा\n02,Ravi Kumar",
     ],
 )
@@ -66,6 +61,13 @@ def test_names_alone_are_enough(text):
     assert read(text) == [("", "Asha"), ("", "Ravi K"), ("", "Asha")]
 
 
+@pytest.mark.parametrize(
+    "text", ["rakesh kumar\nmukesh\njyoti", "mukesh", "faiz\nzoya\nfiroz", "Jeff D'Souza\nJ K ROY"]
+)
+def test_names_in_english_letters_are_not_taken_for_an_old_hindi_font(text):
+    assert [name for _, name in read(text)] == text.split("\n")
+
+
 def test_a_repeated_header_and_a_total_cost_no_pupil():
     assert read("नाम\nयोग राज\nनाम\nकुल दीप\nकुल छात्र: 2") == [("", "योग राज"), ("", "कुल दीप")]
 
@@ -81,6 +83,10 @@ def test_a_roll_number_is_read_however_a_spreadsheet_spells_it(roll):
         ("Roll,Name\n7,Asha\n007,Ravi", "Rows 2 and 3"),
         ("Roll,Name\n1,??? ?????", "Row 2: The name has lost"),
         ("Roll,Name\n2.31E+11,Asha", "cut the roll number short"),
+        ("Ø-la-,uke\n1,vk'kk oekZ\n2,jfo dqekj", "Kruti Dev"),
+        ("jke dqekj", "Kruti Dev"),
+        ("lhrk nsoh\neksgu yky\nvfer flag\nxhrk", "Kruti Dev"),
+        ("Roll,Name\n1,आशा वर्मा\n2,Ravi Kumar\n3,jkds'k 'kekZ", "Kruti Dev"),
         ("Roll,Name\n", "No names"),
         ("Roll,Name,Father's name", "No names"),
         ("", "No names"),
@@ -106,68 +112,3 @@ def test_no_row_but_the_header_vanishes_unmentioned(table):
     filled = [number for number, row in enumerate(table, 1) if any(row)]
     unmentioned = [table[number - 1] for number in filled if number not in rows]
     assert len(filled) == 1 or unmentioned in ([], [roster.headings])
-
-
-def test_nothing_is_saved_until_the_preview_is_accepted(desk, school_class):
-    book, file = Workbook(), io.BytesIO()
-    other_section = book.create_sheet("9 C")
-    for row in ["Class IX"], ["Roll", "Name"], [1, "आशा वर्मा"], [2, "Ravi Kumar"]:
-        book.active.append(row)
-    for cell in book.active["A"]:
-        cell.number_format = "00"
-    for row in ["Name", "Roll"], ["Zoya", 3]:
-        other_section.append(row)
-    book.create_sheet("Cover", 0).append(["Made by the office"])
-    book.save(file)
-    file.seek(0)
-    url = reverse("desk-pupils", args=[school_class.id])
-    preview = desk.post(url, {"file": file}).content.decode()
-    assert "Ravi Kumar" in preview and pupils(school_class) == []
-    sheets = html.unescape(re.search('name="sheets" value="(.*?)"', preview)[1])
-    for _ in range(2):
-        desk.post(url, {"sheets": sheets, "save": ""})
-        assert pupils(school_class) == TWO
-    other = {"sheets": sheets, "shown": "Sheet", "name": 2, "roll": 1, "sheet": "9 C"}
-    assert "<bdi>Zoya</bdi>" in desk.post(url, other).content.decode()
-
-
-@pytest.mark.parametrize(
-    ("again", "expected"),
-    [
-        ("Asha\nRavi\nRavi", "1 Asha:0, 2 Ravi:1, 3 Ravi:2"),
-        ("Ravi\nRavi\nRavi", "1 Asha:0, 2 Ravi:1, 3 Ravi:2, 4 Ravi:new"),
-        ("001 आशा", "001 आशा:0, 2 Ravi:1, 3 Ravi:2"),
-        ("9 Asha", "1 Asha:0, 2 Ravi:1, 3 Ravi:2, 9 Asha:new"),
-        ("1 Anil\n2 Asha\n3 Ravi\n4 Ravi", "1 Anil:new, 2 Asha:0, 3 Ravi:1, 4 Ravi:2"),
-        ("11 Asha\n12 Ravi\n13 Ravi", "11 Asha:0, 12 Ravi:1, 13 Ravi:2"),
-        ("1 Asha\n3 Ravi\n9 Ravi", "1 Asha:0, 3 Ravi:2, 9 Ravi:1"),
-        ("1 Ravi\n2 Asha\n3 Ravi", "1 Ravi:1, 2 Asha:0, 3 Ravi:2"),
-    ],
-)
-def test_importing_again_updates_and_keeps_each_pupil_their_own(school_class, again, expected):
-    enrolment.enrol(school_class, lines_in("Asha\nRavi\nRavi"))
-    was = {it.id: n for n, it in enumerate(enrolment.pupils_of(school_class))}
-    for _ in range(2):
-        enrolment.enrol(school_class, lines_in(again))
-        now = enrolment.pupils_of(school_class)
-        assert ", ".join(f"{it.roll} {it.name}:{was.get(it.id, 'new')}" for it in now) == expected
-
-
-def test_a_roll_number_is_not_taken_from_a_pupil_who_is_not_in_the_list(school_class):
-    enrolment.enrol(school_class, lines_in("Asha\nBina\nRavi"))
-    with pytest.raises(GraderError, match="1 belongs to Asha"):
-        enrolment.enrol(school_class, lines_in("1 Bina\n2 Ravi"))
-
-
-def test_one_click_gives_a_new_pin_and_ends_the_old_card(desk, visit, pupil):
-    card = pins.card_path(pupil)
-    answer = desk.post(reverse("desk-new-pin", args=[pupil.id]), follow=True)
-    pupil = models.Pupil.objects.get(id=pupil.id)
-    assert f"is <code>{pins.pin_of(pupil)}</code>" in answer.content.decode()
-    assert visit().get(card).status_code == 404
-
-
-def test_cards_give_the_address_that_other_computers_reach(desk, lan, pupil, monkeypatch):
-    monkeypatch.setattr("grader.classroom.server.network.reachable_at", lambda host: ["192.0.2.7"])
-    cards = desk.get(reverse("desk-cards", args=[pupil.school_class_id]), SERVER_PORT="8000")
-    assert "http://192.0.2.7:8000/sign-in/" in cards.content.decode()

@@ -4,62 +4,72 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
-from grader.classroom.desk import teacher_exercises
-from grader.classroom.desk.forms import done, form_page, typed
+from grader.classroom.desk import assigning, teacher_exercises
+from grader.classroom.desk.forms import AssignmentForm
+from grader.classroom.desk.responses import done, form_page, tell
 from grader.classroom.grading import jobs
-from grader.classroom.models import Assignment, SchoolClass, Teacher
+from grader.classroom.models import SchoolClass, Teacher
+from grader.classroom.pages import clock
 from grader.classroom.pupil import syllabus
-from grader.classroom.server.database import writing
-from grader.errors import GraderError
-from grader.text import say, say_n
+from grader.exercise.model import Exercise
+from grader.text import joined, say, say_n
 
 
 def assign(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) -> HttpResponse:
-    versions, zone = teacher_exercises.everything(teacher), ZoneInfo(school_class.time_zone)
-    assignments = Assignment.objects.filter(school_class=school_class)
+    versions = teacher_exercises.available(teacher)
+    form = AssignmentForm(request.POST, exercises=versions)
 
     def act() -> HttpResponse:
-        ids = [it for it in dict.fromkeys(request.POST.getlist("exercise")) if it in versions]
-        if not ids:
-            raise GraderError(say("Tick at least one exercise."))
+        with timezone.override(school_class.time_zone):
+            data = form.valid_data()
+        exercises = [versions[id].exercise for id in dict.fromkeys(data["exercise"])]
         if "withdraw" in request.POST:
-            with writing():
-                assignments.filter(exercise__in=ids).delete()
+            assigning.withdraw(school_class, exercises[0])
             news = say("It is no longer assigned. The pupils' work on it is kept.")
             return done(request, news, "desk-assign", school_class.id)
-        terms = {"due_at": _due(typed(request, "due"), zone), "test_mode": "test" in request.POST}
-        with writing():
-            for id in ids:
-                if cause := jobs.unavailable(versions[id].exercise.packages):
-                    raise GraderError(cause)
-                assignments.update_or_create(terms, school_class=school_class, exercise=id)
         if "change" in request.POST:
-            return done(request, say("Saved"), "desk-assign", school_class.id)
-        news = say_n("{n} exercise is assigned.", "{n} exercises are assigned.", len(ids))
-        return done(request, news, "desk-board", school_class.id)
+            assigning.change(school_class, exercises[0], data["due"], data["test"])
+            response = done(request, say("Saved"), "desk-assign", school_class.id)
+        else:
+            kept = assigning.assign(school_class, exercises, data["due"], data["test"])
+            news = say_n("{n} exercise is assigned.", "{n} exercises are assigned.", len(exercises))
+            response = done(request, news, "desk-board", school_class.id)
+            _warn_of_kept_terms(request, kept)
+        _warn_if_past(request, data["due"], school_class.time_zone)
+        return response
 
     return form_page(
         request,
         "assign.html",
         act,
+        form=form,
         school_class=school_class,
         assigned=teacher_exercises.assigned(school_class),
         versions=versions,
+        titles=teacher_exercises.titles(versions),
         own=list(teacher_exercises.own(teacher)),
         course=syllabus.course(),
         unavailable=jobs.unavailable,
-        zone=zone,
+        zone=ZoneInfo(school_class.time_zone),
     )
 
 
-def _due(text: str, zone: ZoneInfo) -> datetime | None:
-    if not text:
-        return None
-    try:
-        due = datetime.strptime(text[:16], "%Y-%m-%dT%H:%M").replace(tzinfo=zone)
-    except ValueError:
-        due = None
-    if due is None or not 2000 <= due.year < 2200:
-        raise GraderError(say("The due time needs a whole date, and a time of day."))
-    return due
+def _warn_of_kept_terms(request: HttpRequest, kept: list[Exercise]) -> None:
+    if kept:
+        warning = say(
+            "These were assigned before, and keep their due time or stay a test: {titles}. "
+            "You can change that on the Assign page.",
+            titles=joined(*(it.title for it in kept), between=", "),
+        )
+        tell(request, warning, "warn")
+
+
+def _warn_if_past(request: HttpRequest, due: datetime | None, zone: str) -> None:
+    if due and due < timezone.now():
+        warning = say(
+            "The due time, {due}, has passed already. Work done from now on is late.",
+            due=clock(due, zone),
+        )
+        tell(request, warning, "warn")

@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 from msgspec import Struct
 
 from grader.classroom import catalogue
-from grader.classroom.desk import anonymity, publishing, teacher_exercises
+from grader.classroom.desk import anonymity, named_mistakes, teacher_exercises
 from grader.classroom.desk.board import board_of, stamp_of
-from grader.classroom.desk.forms import done, form_page, required, typed, typed_text
+from grader.classroom.desk.forms import HintForm
+from grader.classroom.desk.responses import done, form_page
 from grader.classroom.models import Attempt, Pupil, SchoolClass, Teacher
 from grader.classroom.pages import fragment
 from grader.classroom.pupil.views.check import failing_example
@@ -43,15 +44,15 @@ def project(request: HttpRequest, teacher: Teacher, attempt: Attempt) -> HttpRes
 
 def name_mistake(request: HttpRequest, teacher: Teacher, attempt: Attempt) -> HttpResponse:
     example, version = _example(attempt), teacher_exercises.find(teacher, attempt.exercise)
+    form = HintForm.of(request)
 
     def add() -> HttpResponse:
-        name, hint = required(typed(request, "name"), say("Name")), typed_text(request, "hint")
-        required(hint.en, say("Hint"), 2000)
-        publishing.name_mistake(teacher, version, attempt.source, _mask(attempt), name, hint)
+        data, mask = form.valid_data(), _mask(attempt)
+        named_mistakes.add(teacher, version, attempt.source, mask, data["name"], data["hint"])
         news = say("From their next attempt, pupils who make this mistake get your hint.")
         return done(request, news, "desk-board", attempt.pupil.school_class_id)
 
-    return form_page(request, "name_mistake.html", add, **example)
+    return form_page(request, "name_mistake.html", add, form=form, **example)
 
 
 def _mask(attempt: Attempt) -> anonymity.Mask:

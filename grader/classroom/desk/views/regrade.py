@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from grader.classroom.desk import regrading, teacher_exercises
-from grader.classroom.desk.forms import done, form_page, typed
+from grader.classroom.desk.responses import done, form_page
 from grader.classroom.models import SchoolClass, Teacher
 from grader.classroom.pupil.views.requests import as_json
 from grader.errors import GraderError
@@ -18,7 +18,7 @@ def regrade(
     left = regrading.untried(school_class, version).count()
 
     def accept() -> HttpResponse:
-        if left or typed(request, "version") != version.digest:
+        if left or request.POST.get("version") != version.digest:
             raise GraderError(say("The exercise has changed again, so no mark was changed."))
         regrading.accept(school_class, version)
         return done(request, say("The attempts are regraded."), "desk-marks", school_class.id)

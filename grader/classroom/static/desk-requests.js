@@ -5,10 +5,10 @@ import { post, Refusal } from "./server.js";
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A request that may take as long as the sandbox needs. */
-export const patiently = (url, body) => post(url, body, { signal: null });
+export const postWithoutTimeout = (url, body) => post(url, body, { signal: null });
 
 /** Why a request failed. `otherwise` names the phrase for a server that gave no answer. */
-export function trouble(error, otherwise = "unreached") {
+export function failureText(error, otherwise = "unreached") {
   const words = element("p");
   if (error instanceof Refusal) words.innerHTML = error.message;
   else words.append(phrase(otherwise));

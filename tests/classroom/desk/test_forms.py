@@ -9,8 +9,9 @@ from grader.classroom import models
 from grader.classroom.desk import publishing, urls
 
 FIELDS = (
-    "name username new again password zone names sheets sheet shown roll surname save exercise due "
-    "test mark comment remove reset restore replace version title.en hint.hi solution lines typed"
+    "name username new again password zone names boxes sheet shown roll surname save exercise due "
+    "test mark shown_mark comment remove reset restore replace version title.en hint.hi solution "
+    "lines typed"
 )
 ODD = [
     "",
