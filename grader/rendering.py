@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from grader.resources import shipped
 from grader.text import Text, say, say_n
 
@@ -71,8 +73,13 @@ def _environment() -> "jinja2.Environment":
         auto_reload=False,
     )
     environment.globals.update(say=say, say_n=say_n)
-    environment.filters.update(lines=lines, inline=inline, style=_style, diff=diff)
+    environment.filters.update(lines=lines, inline=inline, style=_style, diff=diff, quoted=_quoted)
     return environment
+
+
+def _quoted(text: str) -> str:
+    """A TOML string, whose escapes are those of JSON."""
+    return msgspec.json.encode(text).decode()
 
 
 def _style(text: object, name: str) -> _Styled:

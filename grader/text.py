@@ -1,39 +1,62 @@
 """Text in every language at once. The language is chosen where text is shown, never before."""
 
 import gettext
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from typing import TYPE_CHECKING, Self
 
-from msgspec import Struct
+import msgspec
 
 from grader.resources import shipped
 
+#: Every text exists in these two. A reader who chooses `both` gets them.
+BOTH = ("en", "hi")
+#: Any other language is a folder of translations, which may be incomplete.
+_FURTHER = sorted({it.parent.name for it in shipped("translations").glob("*/*.mo")} - {*BOTH})
+LANGUAGES = (*BOTH, *_FURTHER)
+CHOICES = (*LANGUAGES, "both")
 
-class Text(Struct, frozen=True, forbid_unknown_fields=True):
-    """One message, in each language."""
+
+class _Wordings(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A mapping from each language to its wording. English stands in for one that is missing.
+
+    As JSON it is an object. A language that is not installed is passed over when that is read.
+    """
 
     en: str
     hi: str
 
     def __getitem__(self, language: str) -> str:
-        text: str = getattr(self, language)
-        return text
+        wording: str | None = getattr(self, language) if language in LANGUAGES else None
+        return self.en if wording is None else wording
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.keys())
+
+    def keys(self) -> list[str]:
+        return [it for it in LANGUAGES if getattr(self, it) is not None]
 
     def shown(self, choice: str) -> list[str]:
-        """What a reader who chose `en`, `hi` or `both` sees: each distinct wording once."""
+        """What a reader who made this choice sees: each distinct wording once."""
         return list(dict.fromkeys(self[language] for language in chosen(choice)))
 
     @classmethod
-    def of(cls, wording: Callable[[str], str]) -> "Text":
+    def of(cls, wording: Callable[[str], str]) -> Self:
         return cls(*map(wording, LANGUAGES))
 
 
-LANGUAGES: tuple[str, ...] = Text.__struct_fields__
-CHOICES = (*LANGUAGES, "both")
+if TYPE_CHECKING:
+
+    class Text(_Wordings, frozen=True): ...
+
+else:
+    _FIELDS = [(language, str | None, None) for language in _FURTHER]
+    Text = msgspec.defstruct("Text", _FIELDS, bases=(_Wordings,), module=__name__)
 
 
 def chosen(choice: str) -> tuple[str, ...]:
-    return LANGUAGES if choice == "both" else (choice,)
+    """The list of languages that a reader's choice stands for."""
+    return BOTH if choice == "both" else (choice,)
 
 
 def say(message: str, /, **values: object) -> Text:
@@ -62,26 +85,5 @@ def _fill(template: str, language: str, values: Mapping[str, object]) -> str:
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    core = _read(language, "core.mo")
-    core.add_fallback(_Whole(language))
-    return core
-
-
-class _Whole(gettext.NullTranslations):
-    """The whole catalogue, which is slow to read, and which a passing check never needs."""
-
-    def __init__(self, language: str) -> None:
-        super().__init__()
-        self.language = language
-
-    def gettext(self, message: str) -> str:
-        return _read(self.language, "grader.mo").gettext(message)
-
-    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        return _read(self.language, "grader.mo").ngettext(msgid1, msgid2, n)
-
-
-@cache
-def _read(language: str, name: str) -> gettext.GNUTranslations:
-    with (shipped("translations") / language / name).open("rb") as file:
+    with (shipped("translations") / language / "grader.mo").open("rb") as file:
         return gettext.GNUTranslations(file)

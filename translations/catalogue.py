@@ -1,7 +1,6 @@
 """Compile the catalogues, and print any untranslated message: `make translations`.
 
 A language is one folder of `.po` files, which are compiled into that folder's `grader.mo`.
-`core.po` holds all that a passing `grader check` says. It is also compiled alone, to load fast.
 """
 
 import ast
@@ -17,9 +16,9 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent
 
 
-def read(language: Path, parts: str = "*.po") -> Catalog:
+def read(language: Path) -> Catalog:
     merged = Catalog(locale=language.name, fuzzy=False)
-    for part in sorted(language.glob(parts)):
+    for part in sorted(language.glob("*.po")):
         with part.open("rb") as file:
             for message in pofile.read_po(file, locale=language.name, abort_invalid=True):
                 if message.id:
@@ -70,11 +69,10 @@ def languages() -> list[Path]:
 def compile_all() -> list[Path]:
     compiled = []
     for language in languages():
-        for name, parts in ("grader.mo", "*.po"), ("core.mo", "core.po"):
-            draft = language / f"{os.getpid()}.mo"
-            with draft.open("wb") as file:
-                mofile.write_mo(file, read(language, parts))
-            compiled.append(draft.replace(language / name))
+        draft = language / f"{os.getpid()}.draft"
+        with draft.open("wb") as file:
+            mofile.write_mo(file, read(language))
+        compiled.append(draft.replace(language / "grader.mo"))
     return compiled
 
 

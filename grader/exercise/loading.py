@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -11,8 +12,8 @@ from grader.errors import ExerciseError
 from grader.exercise import lookup, validation
 from grader.exercise.model import FORMAT, Exercise, Spec
 from grader.exercise.normalisation import respelled
-from grader.exercise.toml_positions import fault, fault_at
-from grader.text import say
+from grader.exercise.toml_positions import Place, fault, fault_at
+from grader.text import LANGUAGES, say
 
 MAX_FILES_MB = 8
 MAX_FILES = 500
@@ -66,6 +67,9 @@ def _inside(path: Path) -> Path:
     # An exercise from a stranger must not be able to hand the teacher's own files to a program.
     if path.is_symlink() and not path.resolve().is_relative_to(path.parent.resolve()):
         raise fault(path, None, say("This is a link to another place. Put the real file here."))
+    # Reading a named pipe or a device could wait for ever.
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise fault(path, None, say("This is not an ordinary file. Put the real file here."))
     return path
 
 
@@ -94,11 +98,31 @@ def _spec(folder: Path, toml: str) -> Spec:
         cause = say("This exercise is in format {n}, which needs a newer grader.", n=version)
         raise fault_at(folder, toml, ("format",), cause)
     try:
-        return msgspec.convert(respelled(table), Spec)
+        spec = msgspec.convert(respelled(table), Spec)
     except msgspec.ValidationError as error:
         from grader.exercise.error_messages import explain_mismatch
 
         raise fault_at(folder, toml, *explain_mismatch(error)) from error
+    for place in _unknown_languages(table, ()):
+        cause = say(
+            "There is no language `{key}`. Use one of these: {known}.",
+            key=place[-1],
+            known=", ".join(LANGUAGES),
+        )
+        raise fault_at(folder, toml, place, cause)
+    return spec
+
+
+def _unknown_languages(part: object, place: Place) -> Iterator[Place]:
+    """`Text` passes over a language that it does not know, which would hide a teacher's slip."""
+    if isinstance(part, list):
+        for position, item in enumerate(part):
+            yield from _unknown_languages(item, (*place, position))
+    elif isinstance(part, dict) and "en" in part:
+        yield from ((*place, key) for key in part if key not in LANGUAGES)
+    elif isinstance(part, dict):
+        for key in part.keys() - {"check"}:
+            yield from _unknown_languages(part[key], (*place, key))
 
 
 def _program(path: Path) -> str:

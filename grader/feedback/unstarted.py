@@ -18,8 +18,8 @@ class _Place(Struct, frozen=True):
     """The starter's code from the line before a TODO's mark up to the next mark."""
 
     lines: list[str]
-    #: Whether the first line after the mark is one for the pupil to replace.
-    has_placeholder: bool
+    #: The position of the first line after the mark, if that is one for the pupil to replace.
+    placeholder: int | None
 
 
 def not_started(evidence: Evidence) -> Hint | None:
@@ -40,7 +40,8 @@ def not_started(evidence: Evidence) -> Hint | None:
     if None in starts or starts[0] is None:
         return None
     marked = next(iter(_marks(source, todo)), None)
-    line = lines[starts[0] + 1][0] if places[0].has_placeholder else marked
+    placeholder = places[0].placeholder
+    line = marked if placeholder is None else lines[starts[0] + placeholder][0]
     return Hint("todo-not-started", _news(todo), line)
 
 
@@ -57,14 +58,16 @@ def _places(starter: str, solution: str, todo: int | None) -> list[_Place]:
     lines, solved = _code_lines(starter), {text for _, text in _code_lines(solution)}
     own = _marks(starter, todo) if todo else []
     if not own:
-        return [_Place([text for _, text in lines], has_placeholder=False)]
+        return [_Place([text for _, text in lines], placeholder=None)]
     places = []
     for mark in own:
         first = max(n for n, (number, _) in enumerate(lines) if number < mark)
         end = min((it for it in _marks(starter, None) if it > mark), default=lines[-1][0] + 1)
         inside = [text for number, text in lines[first + 1 :] if number < end]
         inside = inside or [lines[first + 1][1]]
-        places.append(_Place([lines[first][1], *inside], inside[0] not in solved))
+        # The line before the mark may be an earlier TODO's placeholder, which the pupil replaces.
+        before = [lines[first][1]] if lines[first][1] in solved else []
+        places.append(_Place([*before, *inside], len(before) if inside[0] not in solved else None))
     return places
 
 

@@ -13,7 +13,7 @@ from grader.exercise.toml_positions import fault
 from grader.lessons.model import Lesson, Part, Section
 from grader.lessons.sections import Headed, Piece, outline
 from grader.lessons.translation_pairs import blocks_of
-from grader.text import LANGUAGES, Text, say
+from grader.text import BOTH, Text, say
 
 MAX_KB = 256
 
@@ -33,7 +33,7 @@ _FACTS = {"chapter": "chapter", "अध्याय": "chapter", "level": "level
 
 def lesson_in(folder: Path) -> Lesson | None:
     """None if the folder has no lesson. A faulty one raises `ExerciseError`, naming the line."""
-    paths = {it: path for it in LANGUAGES if (path := folder / f"lesson.{it}.md").exists()}
+    paths = {it: path for it in BOTH if (path := folder / f"lesson.{it}.md").exists()}
     if not paths:
         return None
     outlines = [outline(path, _markdown(path)) for path in paths.values()]

@@ -215,3 +215,19 @@ def test_any_slip_of_the_hand_loads_or_is_explained(tmp_path, at, lost, typed):
         assert "deeply nested" not in error.text.en
     else:
         assert len(exercise.checks) == len(tomllib.loads(toml)["check"])
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+@pytest.mark.parametrize("name", ["solution.py", "starter.py", "exercise.toml", "files/a.txt"])
+def test_a_named_pipe_is_refused_and_never_read(write_exercise, name):
+    folder = write_exercise(CHECK, SOLUTION, {"files/b.txt": ""})
+    (folder / name).unlink(missing_ok=True)
+    os.mkfifo(folder / name)
+    with pytest.raises(grader.ExerciseError, match="not an ordinary file"):
+        grader.load(folder)
+
+
+def test_a_misspelt_language_is_named(write_exercise):
+    toml = '[[todo]]\ntitle.en = "a"\ntitle.hindi = "क"\n[[todo.check]]'
+    with pytest.raises(grader.ExerciseError, match=r"line 4.*no language `hindi`"):
+        grader.load(write_exercise(toml, SOLUTION))
