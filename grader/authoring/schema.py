@@ -25,6 +25,7 @@ def schema() -> Schema:
     """The model's own schema, widened to every spelling that loads, with a word on each key."""
     tables: dict[str, Schema] = msgspec.json.schema(Spec)["$defs"]
     del tables["Text"]["required"]
+    tables["Text"]["additionalProperties"] = False
     spellings, descriptions = _spellings(), _descriptions()
     for table in tables.values():
         del table["title"]

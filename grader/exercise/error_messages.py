@@ -91,6 +91,10 @@ def explain_mismatch(error: msgspec.ValidationError) -> tuple[Place, Text]:
     return place, _wrong_value(key, complaint)
 
 
+def explain_language(name: str) -> Text:
+    return _unknown_key(name, "text")
+
+
 def _wrong_value(key: str, complaint: str) -> Text:
     if "of length" in complaint:
         return say("`{key}` cannot be empty.", key=key)

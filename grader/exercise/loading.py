@@ -104,12 +104,9 @@ def _spec(folder: Path, toml: str) -> Spec:
 
         raise fault_at(folder, toml, *explain_mismatch(error)) from error
     for place in _unknown_languages(table, ()):
-        cause = say(
-            "There is no language `{key}`. Use one of these: {known}.",
-            key=place[-1],
-            known=", ".join(LANGUAGES),
-        )
-        raise fault_at(folder, toml, place, cause)
+        from grader.exercise.error_messages import explain_language
+
+        raise fault_at(folder, toml, place, explain_language(str(place[-1])))
     return spec
 
 

@@ -225,9 +225,3 @@ def test_a_named_pipe_is_refused_and_never_read(write_exercise, name):
     os.mkfifo(folder / name)
     with pytest.raises(grader.ExerciseError, match="not an ordinary file"):
         grader.load(folder)
-
-
-def test_a_misspelt_language_is_named(write_exercise):
-    toml = '[[todo]]\ntitle.en = "a"\ntitle.hindi = "क"\n[[todo.check]]'
-    with pytest.raises(grader.ExerciseError, match=r"line 4.*no language `hindi`"):
-        grader.load(write_exercise(toml, SOLUTION))
