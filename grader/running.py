@@ -2,6 +2,8 @@
 
 import os
 import re
+import time
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,15 +26,32 @@ class Ran(Struct, frozen=True):
     hint: Hint | None
 
 
-def plan_for(source: str, exercise: Exercise | None, input: tuple[str, ...] = ()) -> Plan:
-    """One run with a new seed: with the exercise's files and limits, or the packages it imports."""
-    if exercise is None:
-        plan = Plan((), packages=_packages_imported(source))
-    else:
-        plan = bare_plan(exercise)
-    limits = raised_limits(Limits(seconds=10), exercise.limits if exercise else RaisedLimits())
-    run = Run(input=input, forgiving=False, limits=limits)
-    return replace(plan, runs=(run,), seed=int.from_bytes(os.urandom(4)))
+def plan_for(
+    source: str,
+    exercise: Exercise | None,
+    input: tuple[str, ...] = (),
+    *,
+    waits: tuple[float, ...] = (),
+    after_input: Literal["limit", "wait", "end"] = "limit",
+    seed: int | None = None,
+    started: float | None = None,
+    utc_offset: int | None = None,
+) -> Plan:
+    """One run: with the exercise's files and limits, or with the packages that it imports.
+
+    It has a new seed and starts now, unless it is to replay an earlier run.
+    """
+    plan = bare_plan(exercise) if exercise else Plan((), packages=_packages_imported(source))
+    raised = exercise.limits if exercise else RaisedLimits(seconds=10 if plan.packages else 0)
+    limits = raised_limits(Limits(), raised)
+    run = Run(input=input, waits=waits, after_input=after_input, forgiving=False, limits=limits)
+    return replace(
+        plan,
+        runs=(run,),
+        seed=int.from_bytes(os.urandom(4)) if seed is None else seed,
+        started=time.time() if started is None else started,
+        utc_offset=plan.utc_offset if utc_offset is None else utc_offset,
+    )
 
 
 def run(source: str, plan: Plan, terminal: Terminal | None = None) -> Ran:

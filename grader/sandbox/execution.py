@@ -8,7 +8,6 @@ import sys
 import weakref
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -187,12 +186,15 @@ def job_for(
         "files": plan.files,
         "packages": plan.packages,
         "seed": plan.seed,
+        "started": plan.started,
+        "utc_offset": plan.utc_offset,
         "memory": plan.memory,
         "folder": plan.folder,
         "seconds": max([limit.seconds for limit in limits]),
         "measure": plan.measure,
         "policy": plan.policy,
         "strained": strained,
+        "runaways": {},
         "live": False,
         "task": None,
         "output": max([limit.output for limit in limits]),
@@ -266,17 +268,19 @@ class _Visit:
         if self.deaths >= _MAX_DEATHS:
             self.results.update(dict.fromkeys(numbers, RunResult(stop=self.last_death)))
             return
-        strained = any(it.stop and it.stop.is_limit for it in self.results.values())
-        job = job_for(self.plan, self.runs, numbers, strained=strained)
+        stops = [
+            it.stop for run in self.results.values() for it in (run, *run.calls[-1:]) if it.stop
+        ]
+        met = [it for it in stops if it.is_limit and it.type != "InputLimit"]
+        job = job_for(self.plan, self.runs, numbers, strained=bool(met))
+        job["runaways"] = {it.loop: it.type for it in met if it.loop and it.type != "SleepLimit"}
         job |= {"program": self.program, "live": self.listener is not None}
         outcome = self.lane.run(job, self.listener)
         lines = iter(outcome.lines)
         for number in numbers:
             if len(line := next(lines, b"")) < _SHORT_RESULT:
-                self.sent[number], result = line, _read_short_result(line)
-            else:
-                result = read_result(line)
-            if result is None:
+                self.sent[number] = line
+            if (result := read_result(line)) is None:
                 self.record_death(number, outcome)
                 return
             self.results[number] = result
@@ -318,10 +322,6 @@ def read_result(line: bytes) -> RunResult | None:
         return _results.decode(line)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
-
-
-# A class's attempts differ far more in their text than in what they do.
-_read_short_result = lru_cache(maxsize=256)(read_result)
 
 
 def _listener(terminal: Terminal) -> Listener:

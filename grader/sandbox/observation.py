@@ -86,6 +86,7 @@ class Call(Struct, frozen=True):
 
 class Cost(Struct, frozen=True, array_like=True):
     steps: int
+    #: To the nearest tick of the timer. No limit may follow from it.
     seconds: float
     output: int
 

@@ -1,6 +1,7 @@
 """What the sandbox is asked to do with a program."""
 
-from typing import Any
+import time
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -8,13 +9,11 @@ from msgspec import Struct, field
 class Limits(Struct, frozen=True):
     """What the program may use, and then again what all the calls of one run may use."""
 
-    steps: int = 3_000_000
-    #: Loops over a `range` or a collection must end, so they get this many times the steps.
-    finite_rounds: int = 20
-    #: Processor seconds before which the steps never run out.
-    patience: float = 0
-    #: Processor seconds, for work that takes no steps.
-    seconds: float = 2
+    #: Turns of loops, and calls. In one second, CPython makes at most some 170 million.
+    steps: int = 200_000_000
+    finite_rounds: int = 1
+    #: Processor seconds. Counting steps makes the very tightest loop take 2.3 times as long.
+    seconds: float = 2.5
     #: Seconds of `time.sleep` in all.
     sleep: float = 120
     #: Characters printed.
@@ -37,6 +36,15 @@ class Run(Struct, frozen=True):
     """One fresh run of the program, then one evaluation of `value` for each draw."""
 
     input: tuple[str, ...] = ()
+    #: The seconds that each line of `input` took to type. One that is not listed took a second.
+    waits: tuple[float, ...] = ()
+    #: What reading beyond `input` does. With "limit", `input()` meets `InputLimit`, and `sys.stdin`
+    #: is at its end. With "wait" both meet the limit, and with "end" both are at the end.
+    after_input: Literal["limit", "wait", "end"] = "limit"
+    #: Added to the plan's seed.
+    seed: int = 0
+    #: Where the first random draws fall between their lowest and highest result, from 0 up to 1.
+    chance: tuple[float, ...] = ()
     #: Asking for input beyond `input` ends the pupil's try-out lines, and is no fault.
     try_out: bool = False
     #: "Press Enter" needs no line of input.
@@ -60,7 +68,11 @@ class Run(Struct, frozen=True):
     secret: bool = False
     limits: Limits = Limits()
     #: Used instead once the program has met a limit, and so has failed already.
-    strained_limits: Limits = Limits(steps=100_000, finite_rounds=1, seconds=0.1, output=1 << 16)
+    strained_limits: Limits = Limits(steps=100_000, seconds=0.1, output=1 << 16)
+
+
+def _this_morning() -> float:
+    return time.mktime((*time.localtime()[:3], 10, 30, 0, 0, 0, -1))
 
 
 class Plan(Struct, frozen=True, weakref=True):
@@ -69,7 +81,13 @@ class Plan(Struct, frozen=True, weakref=True):
     packages: tuple[str, ...] = ()
     #: Standard modules that the program is likely to import. This changes only the speed.
     modules: frozenset[str] = frozenset()
+    #: All that a program draws at random follows from this.
     seed: int = 0
+    #: What the clock shows as each run starts, in seconds since 1970. Whenever and wherever the
+    #: plan is carried out, programs see the day on which it was made.
+    started: float = field(default_factory=_this_morning)
+    #: Seconds east of UTC.
+    utc_offset: int = field(default_factory=lambda: time.localtime().tm_gmtoff)
     memory: int = 256 << 20
     folder: int = 16 << 20
     #: Report each run's `cost`.

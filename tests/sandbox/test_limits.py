@@ -1,10 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
 import grader
-from grader.judge.solving import answer_key
+from grader.errors import ExerciseError
+from grader.judge.limits import plan_for_attempts
 from grader.sandbox.execution import observe
 from grader.sandbox.guest.runtime import folder
-from grader.sandbox.plan import Plan, Run
+from grader.sandbox.observation import Cost, Observation, RunResult
+from grader.sandbox.plan import Limits, Plan, Run
 from grader.sandbox.walls import selection
 
 TWO_TODOS = """
@@ -12,6 +15,11 @@ todo = [{title = "One", check = [{value = "one()"}]}, {title = "Two", check = [{
 """
 ONE = "def one(): return 1\n"
 SOLUTION = ONE + "def two(): return 2"
+
+
+def stop_of(source, steps=3_000_000, seconds=0.4):
+    """Under lower limits than the usual ones, which would only take longer to meet."""
+    return observe(source, Plan((Run(limits=Limits(steps=steps, seconds=seconds)),))).runs[0].stop
 
 
 @pytest.mark.parametrize(
@@ -47,13 +55,26 @@ SOLUTION = ONE + "def two(): return 2"
         ("i, n = 3, 1\nwhile i < 5:\n    n = n * i", "StepLimit", 2),
     ],
 )
-def test_each_limit_names_itself_and_its_line(run, source, limit, line):
-    stop = run(source).stop
+def test_each_limit_names_itself_and_its_line(source, limit, line):
+    stop = stop_of(source, seconds=2.5 if limit == "MemoryError" else 0.4)
     assert (stop.type, stop.line) == (limit, line)
 
 
-def test_a_loop_whose_turns_grow_ever_slower_is_named(run):
-    stop = run("n = 3\nwhile n:\n    n = n * n").stop
+@pytest.mark.parametrize(
+    "source",
+    [
+        "for k in 'ab':\n    while k:\n        n = len(k); k += str(n)[:n < 0]; iter(k)",
+        "n = 1\nwhile n:\n    for k in range(5000): n += 1",
+        "n = 0\nwhile n < 5:\n    n -= 1",
+    ],
+)
+def test_running_out_of_steps_or_of_time_gives_one_report(source):
+    stops = stop_of(source, seconds=30), stop_of(source, steps=10**12, seconds=0.2)
+    assert [(it.type, it.line) for it in stops] == [("StepLimit", 2)] * 2
+
+
+def test_a_loop_whose_turns_grow_ever_slower_is_named():
+    stop = stop_of("n = 3\nwhile n:\n    n = n * n")
     # A wall without a timer finds the line that was stuck, and not the loop around it.
     assert (stop.type, stop.line) == ("TimeLimit", 2 if selection.chosen() == "linux" else 3)
 
@@ -95,10 +116,9 @@ def test_a_loop_passes_where_the_solution_leaves_the_work_to_a_builtin(grading):
 
 
 def test_an_exercise_may_raise_its_limits(grading):
-    hungry = "import time\nn = 0\nwhile n < 4 * 10**6: n += 1\n"
-    hungry += "time.sleep(500)\nx = len(bytes(3 * 10**8))"
+    hungry = "import time\ntime.sleep(500)\nx = len(bytes(3 * 10**8))"
     check, solution = 'check = [{value = "x"}]', "x = 3 * 10**8"
-    raised = "\nlimits = {steps = 30_000_000, sleep_seconds = 600, memory_mb = 512}"
+    raised = "\nlimits = {sleep_seconds = 600, memory_mb = 512}"
     assert not grading(check, solution)(hungry).passed
     assert grading(check + raised, solution)(hungry).passed
 
@@ -131,9 +151,23 @@ def test_clearing_the_screen_does_no_harm(run):
     assert run("import os\nos.system('cls')").stop is None
 
 
-def test_time_spent_on_imports_does_not_lengthen_the_wait_for_an_endless_loop(write_exercise):
-    folder = write_exercise("[[check]]", "import statistics\nprint(statistics.mean([1]))")
-    assert answer_key(grader.load(folder)).plan.runs[0].limits.patience == 0
+def limits_after(exercise, cost):
+    solved = Observation(runs=(RunResult(cost=cost),))
+    return plan_for_attempts(exercise, Plan((Run(),)), solved).runs[0]
+
+
+def test_limits_follow_the_solutions_steps_and_never_its_time(write_exercise):
+    exercise = grader.load(write_exercise("[[check]]", "print(1)"))
+    assert {limits_after(exercise, Cost(9, it, 1)).limits for it in (0, 0.004, 1)} == {Limits()}
+    grown = limits_after(exercise, Cost(5_000_000, 0, 1)).limits
+    assert (grown.steps, grown.seconds) == (10**9, 20)
+
+
+def test_a_solution_that_would_barely_pass_is_refused_with_the_remedy(write_exercise):
+    with pytest.raises(ExerciseError, match="seconds = 20"):
+        limits_after(grader.load(write_exercise("[[check]]", "print(1)")), Cost(9, 2, 1))
+    raised = grader.load(write_exercise("limits.seconds = 20\n[[check]]", "print(1)"))
+    assert limits_after(raised, Cost(9, 2, 1)).limits.seconds == 20
 
 
 @pytest.mark.parametrize(
@@ -142,7 +176,8 @@ def test_time_spent_on_imports_does_not_lengthen_the_wait_for_an_endless_loop(wr
         "words = ['a'] * 2600\nfor a in words:\n    for b in words: pass",
         "xs = [1] * 2600\n[0 for a, _ in enumerate(xs) for b in xs if not b]",
         "for n in range(70_000):\n    k = 100\n    while k: k -= 1",
-        "n = 0\nwhile n < 4_000_000: n += 1",
+        "n = 0\nwhile n < 7_000_000: n += 1",
+        "import heapq as hq\nh = list(range(300_000))\nwhile h: hq.heappop(h)",
     ],
 )
 def test_long_loops_that_end_are_not_taken_for_endless(run, source):
@@ -154,10 +189,24 @@ def test_a_loop_that_ran_away_is_stopped_sooner_in_later_runs_and_ticks_stay(gra
     start = "m = int(input())\nfor k in range(9000): pass\n"
     report = grading(toml, "m = int(input())")(start + "while m: pass")
     assert (report.checks[0].status, report.error.line) == ("passed", 3)
-    plan = Plan((Run(value="n"),) * 2)
-    later = observe("n = 1\nwhile n: n += 1", plan).runs[1]
-    assert (later.stop.type, later.stop.line) == ("StepLimit", 2)
-    assert later.calls[0].value < Run().strained_limits.steps / 10
+    run = Run(value="n", limits=Limits(steps=1_000_000))
+    plan = Plan((run, run, replace(run, secret=True)))
+    for later in observe("n = 1\nwhile n: n += 1", plan).runs[1:]:
+        assert (later.stop.type, later.stop.line) == ("StepLimit", 2)
+        assert later.calls[0].value < Run().strained_limits.steps / 10
+
+
+@pytest.mark.skipif(selection.chosen() != "linux", reason="needs the Linux wall")
+def test_files_that_are_deleted_while_open_count_towards_the_folder(run):
+    source = """
+        import os
+        kept = [open(str(n), "wb") for n in range(5)]
+        for n, file in enumerate(kept):
+            os.remove(str(n))
+            file.write(bytes(8_000_000))
+        while os.getcwd(): pass
+    """
+    assert run(source).stop.type == "FolderLimit"
 
 
 def test_the_graders_own_want_of_open_files_is_not_a_full_folder(tmp_path):

@@ -11,14 +11,19 @@ ALLOWED = frozenset(
     """.split()  # noqa: SIM905
 )
 
-#: Importing one of these leaves nothing that a later run in the same process could notice.
+#: These hold nothing that one run could change for a later run in the same process.
 STATELESS = frozenset(
     """
     __future__ abc array bisect cmath collections copy csv dataclasses datetime enum fractions
-    functools heapq io itertools json keyword math numbers operator os pathlib pickle pprint
-    random re statistics string struct sys textwrap time typing unicodedata
+    functools heapq io itertools json math numbers operator os pathlib pickle pprint random re
+    statistics string struct sys textwrap time typing unicodedata
     """.split()  # noqa: SIM905
 )
+#: Of two of them, that is true of these parts only.
+STATELESS_PARTS = {
+    "os": ("getcwd", "listdir", "mkdir", "name", "path", "remove", "rename", "replace", "system"),
+    "sys": ("exit", "maxsize", "setrecursionlimit", "stderr", "stdin", "stdout"),
+}
 
 #: These only work things out: they give no way to the folder, or to the program's own text.
 INWARD = "bisect collections functools heapq itertools math operator random statistics".split()  # noqa: SIM905

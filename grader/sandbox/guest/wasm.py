@@ -10,13 +10,13 @@ import marshal
 import os
 import sys
 from binascii import a2b_base64
-from time import monotonic, sleep  # Programs get others.
+from time import sleep  # Programs get another.
 
 from grader.sandbox.guest import allowed_modules
 from grader.sandbox.guest.compile import compiler
 from grader.sandbox.guest.protocol import messages
 from grader.sandbox.guest.protocol.records import Job
-from grader.sandbox.guest.runtime import polling_clock, runner
+from grader.sandbox.guest.runtime import polling_clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
 FOLDER, MAIL = "/data/program", "/mail"
 
 _POLL_SECONDS = 0.002
-#: So short a time is taken to have been spent on the processor, without asking the host.
-_SHORT_SECONDS = 0.002
 #: What the allowed modules import on first use. An instance would have to compile it each time.
 _IMPORTED_LATE = ("_strptime", "collections.abc", "encodings.utf_8_sig", "_pylong")
 #: WASI numbers its errors in its own way, and programs print them. These are everyone else's.
@@ -100,44 +98,16 @@ def carry_out(order: str, slowness: float) -> None:
             except FileNotFoundError:
                 sleep(_POLL_SECONDS)
 
-    stopwatch = _Stopwatch()
-    vars(runner).update(process_time=lambda: stopwatch.read() / slowness)
     os.mkdir(FOLDER)
-    polling_clock.carry_out(
-        Job(fields), look, FOLDER, _tell, receive, lambda: _clock()[0] / slowness
-    )
+    polling_clock.carry_out(Job(fields), look, FOLDER, _tell, receive, lambda: _clock() / slowness)
 
 
-def _clock() -> tuple[float, bytes]:
-    """The host's latest reading of its processor time, and the number of that reading.
+def _clock() -> float:
+    """The host's latest reading of its processor time.
 
     WASI has only the time of day, which would fail right answers on a busy machine.
     """
-    seconds, number = _mail("clock").split()
-    return float(seconds), number
-
-
-class _Stopwatch:
-    """Processor time for measuring a solution, which needs it finer than the host's ticks."""
-
-    def __init__(self) -> None:
-        self.total = self.expected = 0.0
-        self.read_at = monotonic()
-
-    def read(self) -> float:
-        spent = monotonic() - self.read_at
-        if spent > _SHORT_SECONDS:
-            stale = _clock()[1]
-            _tell(messages.CLOCK, b"")
-            while _clock()[1] == stale:
-                sleep(_POLL_SECONDS)
-            used = _clock()[0]
-            spent, self.expected = min(spent, max(used - self.expected, 0)), used
-        else:
-            self.expected += spent
-        self.total += spent
-        self.read_at = monotonic()
-        return self.total
+    return float(_mail("clock"))
 
 
 def _mail(name: str) -> bytes:

@@ -71,7 +71,7 @@ def test_the_policy_still_applies(run):
 @pytest.mark.parametrize(
     ("source", "limit", "line"),
     [
-        ("xs = [0] * 10**6\nwhile len(xs):\n    ys = xs[::100] + xs[:9999]", "TimeLimit", 2),
+        ("xs = [0] * 10**6\nwhile len(xs):\n    ys = xs[::100] + xs[:9999]", "StepLimit", 2),
         ("def f(n):\n    return sum(range(n))\nf(5)\nf(10**13)", "TimeLimit", 2),
         ("def f():\n    return 10**13\nn = sum(range(f()))", "TimeLimit", 3),
         ("n = 1\nxs = [0] * 10**8", "MemoryError", 2),

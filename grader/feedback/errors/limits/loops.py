@@ -6,7 +6,6 @@ import re
 from grader.feedback.errors.phrases import listed, quoted
 from grader.feedback.errors.runtime.crash_site import Scene, bindings, called, within
 from grader.rules import Finding, Found, rule
-from grader.sandbox.guest.compile.endings import constant_step
 from grader.text import Text, joined, say
 
 _TOO_LONG = "StepLimit TimeLimit"
@@ -20,6 +19,25 @@ def _loop(scene: Scene) -> ast.While | ast.For | None:
         return None
     loops = (it for it in scene.parents if isinstance(it, ast.While | ast.For))
     return next((it for it in loops if it.lineno == scene.stop.loop), None)
+
+
+def _innermost_loop(scene: Scene) -> ast.While | ast.For | None:
+    loops = (it for it in scene.parents if isinstance(it, ast.While | ast.For))
+    line = scene.stop.line or 0
+    around = (it for it in loops if it.lineno <= line <= (it.end_lineno or 0))
+    return max(around, key=lambda it: it.lineno, default=None)
+
+
+def _constant_step(node: ast.AST) -> tuple[ast.Name, type, object] | None:
+    """The target, operator and amount of `n -= 1` or `n = n - 1`. No constant is negative."""
+    match node:
+        case ast.AugAssign(ast.Name() as target, operator, ast.Constant(amount)):
+            return target, type(operator), amount
+        case ast.Assign(
+            [ast.Name(name) as target], ast.BinOp(ast.Name(before), operator, ast.Constant(amount))
+        ) if name == before:
+            return target, type(operator), amount
+    return None
 
 
 def _may_change(scene: Scene, loop: ast.While, name: ast.Name) -> bool:
@@ -94,7 +112,7 @@ def loop_counts_the_wrong_way(scene: Scene) -> Found:
     ):
         return None
     for step in within(loop):
-        match constant_step(step):
+        match _constant_step(step):
             case ast.Name(to) as target, op, int(by) if to == name and op is away and by > 0:
                 return say(
                     "This loop runs while `{test}`, but line {line} moves `{name}` further from "
@@ -106,18 +124,22 @@ def loop_counts_the_wrong_way(scene: Scene) -> Found:
     return None
 
 
-@rule(_TOO_LONG)
+@rule(f"{_TOO_LONG} MemoryError")
 def list_grows_in_its_loop(scene: Scene) -> Found:
-    loop = _loop(scene)
+    # A quick loop fills the memory before its time is up. Then its variables are not known.
+    filled = scene.stop.type == "MemoryError"
+    loop = _innermost_loop(scene) if filled else _loop(scene)
     if not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name):
         return None
-    if scene.value(loop.iter).type != "list":
+    if not filled and scene.value(loop.iter).type != "list":
         return None
     for node in within(loop):
         match node:
             case ast.Call(
                 ast.Attribute(ast.Name(name), "append" | "insert" | "extend")
             ) | ast.AugAssign(ast.Name(name), ast.Add()) if name == loop.iter.id:
+                if filled and isinstance(node, ast.AugAssign):
+                    continue  # Text would grow into a new value, and leave the loop's alone.
                 return say(
                     "This loop goes through `{name}`, while line {line} "
                     "keeps adding to `{name}`. So "

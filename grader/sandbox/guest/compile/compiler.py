@@ -8,12 +8,10 @@ import marshal
 import re
 import sys
 import warnings
-from contextlib import ExitStack
 from types import CodeType
 from typing import Any
 
 from grader.sandbox.guest import allowed_modules
-from grader.sandbox.guest.compile import pieces
 from grader.sandbox.guest.compile.fingerprint import likeness_of
 from grader.sandbox.guest.compile.givens import open_to_replacement
 from grader.sandbox.guest.compile.policy import Policy, RefusedError, call_to, located
@@ -83,39 +81,36 @@ def _program(
     source: str, given: list[str], policy: bool, stuck_at: int | None, likeness: bool
 ) -> tuple[dict[str, Any], Any]:
     tree, rewriter = _rewritten(source, policy)
-    with ExitStack() as undo:
-        given_lines = {it: line for it in given if (line := open_to_replacement(tree, it, undo))}
-        if stuck_at is not None:
-            _cut_short(tree, stuck_at)
-        code = _compiled(tree)
-        definitions = [
-            (node.lineno, _compiled(ast.Module([node], [])))
-            for node in (tree.body if "input" in source else ())
-            if isinstance(node, _DEFINITIONS)
-        ]
-    facts: dict[str, Any] = {"given": given_lines, "own_process": rewriter.needs_own_process}
+    given_lines = {it: line for it in given if (line := open_to_replacement(tree, it))}
+    if stuck_at is not None:
+        _cut_short(tree, stuck_at)
+    code = _compiled(tree)
+    definitions = [
+        (node.lineno, _compiled(ast.Module([node], [])))
+        for node in (tree.body if "input" in source else ())
+        if isinstance(node, _DEFINITIONS)
+    ]
+    facts: dict[str, Any] = {"given": given_lines, "own_process": rewriter.uses.needs_own_process}
     reaches_out = not policy or bool(_OUTWARD.search(_INWARD_IMPORT.sub("", source)))
     if likeness and not reaches_out:
         facts["likeness"] = likeness_of(source, code, rewriter)
+    watched = rewriter.closed_loops
     return facts, records.pack(
         records.Program,
         code=code,
         loops=rewriter.loops,
-        circuits=() if rewriter.circuits and _NOTICES_A_LOOK.search(source) else rewriter.circuits,
+        closed_loops=() if watched and _NOTICES_A_LOOK.search(source) else watched,
         definitions=definitions,
-        finalizers="__del__" in source,
+        finalizers="__del__" in source or "TextIOWrapper" in source,
         reaches_out=reaches_out,
     )
 
 
 def _rewritten(source: str, policy: bool) -> tuple[ast.Module, Policy]:
-    pauses = "input" in source and _PAUSE.search(source)
-    if policy and not pauses:
-        return pieces.rewritten(source)
-    tree = ast.parse(source, names.PROGRAM_FILE)
-    if pauses:
+    tree, rewriter = ast.parse(source, names.PROGRAM_FILE), Policy()
+    if "input" in source and _PAUSE.search(source):
         _mark_kept_pauses(tree)
-    return pieces.whole(tree) if policy else (tree, Policy())
+    return rewriter.visit(tree) if policy else tree, rewriter
 
 
 def _mark_kept_pauses(tree: ast.Module) -> None:

@@ -20,9 +20,8 @@ def likeness_of(source: str, code: CodeType, noted: Policy) -> str | None:
     """For a program that does not reach out of itself. None if it must be run for itself."""
     if len(source) > _MAX_LETTERS or _SELF_AWARE.search(source) or None in noted.keywords:
         return None
-    endings = [loop[2] for loop in noted.loops]
     try:
-        return ascii((_bare(code, noted.keywords), endings))
+        return ascii(_bare(code, noted.keywords))
     except ValueError:  # A number too long to write out, which is no fault of the program's.
         return None
 

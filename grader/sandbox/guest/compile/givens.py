@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from contextlib import ExitStack
-from copy import copy
 from typing import Any
 
 from grader.sandbox.guest.compile.policy import call_to, located
@@ -14,11 +12,10 @@ from grader.sandbox.guest.protocol import names
 _OWN_SCOPE = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 
 
-def open_to_replacement(tree: ast.Module, name: str, undo: ExitStack) -> int | None:
+def open_to_replacement(tree: ast.Module, name: str) -> int | None:
     """Pass the value first assigned to `name` through the runner, and give that line.
 
     An assignment at the top level wins over one in `main`, and that over one in another function.
-    Closing `undo` puts the tree back as it was.
     """
     for scope in _scopes(tree):
         for statement in _statements(scope):
@@ -30,7 +27,6 @@ def open_to_replacement(tree: ast.Module, name: str, undo: ExitStack) -> int | N
                 continue
             for target in targets:
                 if statement.value and (value := _opened(target, statement.value, name)):
-                    undo.callback(setattr, statement, "value", statement.value)
                     statement.value = value
                     return statement.lineno
     return None
@@ -61,7 +57,6 @@ def _opened(target: ast.expr, value: ast.expr, name: str) -> Any:
     ):
         for position, item in enumerate(target.elts):
             if opened := _opened(item, value.elts[position], name):
-                value = copy(value)
-                value.elts = [*value.elts[:position], opened, *value.elts[position + 1 :]]
+                value.elts[position] = opened
                 return value
     return None

@@ -1,8 +1,8 @@
 """The language policy: refuse what no exercise needs, and make every loop and call count steps.
 
-RestrictedPython refuses any syntax that it has not been taught, and names the attributes that
-lead to frames and code. Its rewrites of ordinary Python are all switched off here, since they
-change what school programs do; keeping the machine safe is the wall's job.
+RestrictedPython refuses any syntax that it has not been taught. Its rewrites of ordinary Python are
+all switched off here, since they change what school programs do; keeping the machine safe is the
+wall's job.
 """
 
 from __future__ import annotations
@@ -11,41 +11,38 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
-from RestrictedPython.transformer import INSPECT_ATTRIBUTES, RestrictingNodeTransformer
+from RestrictedPython.transformer import RestrictingNodeTransformer
 
-from grader.sandbox.guest import allowed_modules
-from grader.sandbox.guest.compile.endings import is_finite, is_unchanging, names_if_closed, root_of
+from grader.sandbox.guest.compile.closed_loops import variables_of
+from grader.sandbox.guest.compile.isolation import Uses, root_of
 from grader.sandbox.guest.protocol import names
 
 MAX_NESTING = 200
 
-_INTERNALS = (INSPECT_ATTRIBUTES - {"tb_next"}) | {
+#: The ways to a frame or to code. What a frame holds is not listed: `f_code` may be a flight's.
+_INTERNALS = {
     "__builtins__",
     "__closure__",
     "__code__",
     "__globals__",
     "__subclasses__",
     "_getframe",
+    "ag_frame",
+    "cr_frame",
+    "gi_frame",
     "setprofile",
     "settrace",
+    "tb_frame",
 }
-#: Calls that change the interpreter in a way that a later run would notice.
-_LASTING_CALLS = frozenset(
-    """
-    __builtins__ __import__ delattr detach environ exec field_size_limit modules path putenv
-    reconfigure register_dialect set_int_max_str_digits set_option set_printoptions setattr seterr
-    """.split()  # noqa: SIM905
-)
 #: Syntax that RestrictedPython rewrites or refuses, and that is simply allowed here.
 _ORDINARY = """
     AnnAssign Assign AsyncFor AsyncWith Await ClassDef DictComp ExceptHandler
     GeneratorExp ListComp Match MatchAs MatchClass MatchMapping MatchOr MatchSequence
-    MatchSingleton MatchStar MatchValue Module NamedExpr Nonlocal ParamSpec SetComp Subscript
+    MatchSingleton MatchStar MatchValue NamedExpr Nonlocal ParamSpec SetComp
     TryStar TypeAlias TypeVar TypeVarTuple With arg arguments match_case
     """.split()  # noqa: SIM905
-_GROWING = ("append", "extend", "insert")
 _LEAVES = (ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop, ast.Constant)
-_LOAD, _IN = ast.Load(), ast.In()
+_LOAD, _IN, _OR = ast.Load(), ast.In(), ast.Or()
 
 
 class RefusedError(Exception):
@@ -69,35 +66,16 @@ class Policy(RestrictingNodeTransformer):
 
     def __init__(self) -> None:
         super().__init__()
-        self.loops: list[tuple[int, int, int]] = []
-        #: The `while` loops that `circling` may watch.
-        self.circuits: list[tuple[int, int, tuple[str, ...]]] = []
-        self.imported: set[str] = set()
-        self.modules: set[str] = set()
+        #: Each loop's first and last line.
+        self.loops: list[tuple[int, int]] = []
+        #: The `while` loops that `loop_detection` may watch.
+        self.closed_loops: list[tuple[int, int, tuple[str, ...], tuple[str, ...]]] = []
         #: The names that arguments are passed by. None stands for `**`.
         self.keywords: set[str | None] = set()
-        self.changed: set[str] = set()
-        #: Names that are used otherwise than before a dot.
-        self.passed_around: set[str] = set()
-        #: Names of what the program adds items to, in the order met.
-        self.grown: list[str] = []
-        self.has_lasting_effects = False
-        self.size = 0
+        self.uses = Uses()
         self.depth = 0
 
-    def absorb(self, later: Policy) -> None:
-        """Add what was noted about a later statement of the same program."""
-        self.loops += later.loops
-        self.circuits += later.circuits
-        self.imported |= later.imported
-        self.modules |= later.modules
-        self.keywords |= later.keywords
-        self.changed |= later.changed
-        self.passed_around |= later.passed_around
-        self.has_lasting_effects |= later.has_lasting_effects
-
     def visit(self, node: Any) -> Any:
-        self.size += 1
         visitor = _VISITORS[type(node)]
         return node if visitor is None else visitor(self, node)
 
@@ -106,19 +84,15 @@ class Policy(RestrictingNodeTransformer):
         self.depth += 1
         if self.depth > MAX_NESTING:
             raise RefusedError("NestingLimit", "", node)
-        fields, size = node.__dict__, 0
+        fields = node.__dict__
         for name in node._fields:
             child = fields[name]
             if type(child) is list:
-                size += len(child)
                 for position, item in enumerate(child):
                     if visitor := _VISITORS[type(item)]:
                         child[position] = visitor(self, item)
-            elif name != "ctx" and isinstance(child, ast.AST):
-                size += 1
-                if visitor := _VISITORS[type(child)]:
-                    fields[name] = visitor(self, child)
-        self.size += size
+            elif visitor := _VISITORS[type(child)]:
+                fields[name] = visitor(self, child)
         self.depth -= 1
         return node
 
@@ -127,41 +101,44 @@ class Policy(RestrictingNodeTransformer):
 
     def step(self, node: Any) -> Any:
         """Visit a node that repeats, and give the expression that counts one turn of it."""
-        outside = self.size
         self.node_contents_visit(node)
-        size, self.size = self.size - outside, outside
-        steps = names.STEPS[1 if size <= 12 else 4 if size <= 60 else 16]
         at = node.target if isinstance(node, ast.comprehension) else node
-        none, counter = located(ast.Constant(None), at), located(ast.Name(steps, _LOAD), at)
-        return located(ast.Compare(none, [_IN], [counter]), at)
+        none, steps = located(ast.Constant(None), at), located(ast.Name(names.STEPS, _LOAD), at)
+        drawn = located(ast.Compare(none, [_IN], [steps]), at)
+        return located(ast.BoolOp(_OR, [drawn, located(call_to(names.SPENT, [], at), at)]), at)
 
-    def loop(self, node: Any, ending: int) -> Any:
-        self.loops.append((node.lineno, node.body[-1].end_lineno, ending))
+    def visit_Module(self, node: Any) -> Any:
+        self.node_contents_visit(node)
+        # Declared global, the name is found a third faster by a loop at the top level.
+        for position, statement in enumerate(node.body):
+            if type(statement) is not ast.ImportFrom and not _is_docstring(statement):
+                node.body.insert(position, located(ast.Global([names.STEPS]), statement))
+                break
+        return node
+
+    def visit_For(self, node: Any) -> Any:
+        self.loops.append((node.lineno, node.body[-1].end_lineno))
         step = self.step(node)
         node.body.insert(0, located(ast.Expr(step), node))
         return node
 
     def visit_While(self, node: Any) -> Any:
-        if (used := names_if_closed(node)) is not None:
-            self.circuits.append((node.lineno, node.body[-1].end_lineno, used))
-        return self.loop(node, names.UNCHANGING if is_unchanging(node) else names.OPEN)
-
-    def visit_For(self, node: Any) -> Any:
-        position, earlier = len(self.loops), len(self.grown)
-        self.loop(node, names.FINITE)
-        if not is_finite(node.iter, self.grown[earlier:]):
-            self.loops[position] = (*self.loops[position][:2], names.OPEN)
+        if (variables := variables_of(node)) is not None:
+            self.closed_loops.append((node.lineno, node.body[-1].end_lineno, *variables))
+        self.visit_For(node)
+        # Python 3.11 speeds up a loop only if it jumps back in this way. That pays for the step.
+        node.body.append(located(ast.Continue(), node))
         return node
 
     def visit_comprehension(self, node: Any) -> Any:
-        if not is_finite(node.iter, []):
-            self.loops.append((node.target.lineno, node.iter.end_lineno, names.OPEN))
         step = self.step(node)
         node.ifs.insert(0, step)
         return node
 
     def visit_FunctionDef(self, node: Any) -> Any:
-        after_docstring = 0 if ast.get_docstring(node, clean=False) is None else 1
+        if node.name == "__del__":
+            self.uses.bare_names.add(node.name)
+        after_docstring = int(_is_docstring(node.body[0]))
         step = self.step(node)
         node.body.insert(after_docstring, located(ast.Expr(step), node))
         return node
@@ -181,7 +158,6 @@ class Policy(RestrictingNodeTransformer):
 
     def visit_AugAssign(self, node: Any) -> Any:
         self.node_contents_visit(node)
-        self.grown.append(root_of(node.target))
         if type(node.op) is ast.Pow and type(node.target) is ast.Name:
             base = located(ast.Name(node.target.id, _LOAD), node)
             both = call_to(names.OPERANDS, [base, node.value], node)
@@ -217,43 +193,34 @@ class Policy(RestrictingNodeTransformer):
         return node
 
     def visit_Name(self, node: Any) -> Any:
-        self.passed_around.add(node.id)
+        self.uses.bare_names.add(node.id)
         return node
 
     def visit_Attribute(self, node: Any) -> Any:
         if node.attr in _INTERNALS:
             raise RefusedError("NotAllowed", node.attr, node)
-        if node.attr in _LASTING_CALLS and not (node.attr == "path" and root_of(node) == "os"):
-            self.has_lasting_effects = True
-        if node.attr in _GROWING:
-            self.grown.append(root_of(node))
         if type(node.ctx) is not ast.Load:
-            self.changed.add(root_of(node))
-        return node if type(node.value) is ast.Name else self.node_contents_visit(node)
+            self.uses.changed.add(root_of(node))
+        if type(node.value) is ast.Name:
+            self.uses.attributes.add((node.value.id, node.attr))
+            return node
+        self.uses.attributes.add(("", node.attr))
+        return self.node_contents_visit(node)
+
+    def visit_Subscript(self, node: Any) -> Any:
+        if type(node.ctx) is not ast.Load and root_of(node.value) in self.uses.modules:
+            self.uses.changed.add(root_of(node.value))
+        return self.node_contents_visit(node)
 
     def visit_Import(self, node: Any) -> Any:
-        for alias in node.names:
-            self.imported.add(alias.asname or alias.name.partition(".")[0])
-            if type(node) is ast.Import:
-                self.modules.add(alias.asname or alias.name)
-            package = (getattr(node, "module", None) or alias.name).partition(".")[0]
-            stateful = (
-                package in allowed_modules.ALLOWED and package not in allowed_modules.STATELESS
-            )
-            if stateful or alias.name in _LASTING_NAMES:
-                self.has_lasting_effects = True
+        self.uses.note_import(node)
         return node
 
     visit_ImportFrom = visit_Import
 
-    @property
-    def needs_own_process(self) -> bool:
-        """Whether one run could change what the next one in the same process finds."""
-        escaped = self.passed_around & (self.modules | _LASTING_NAMES)
-        return self.has_lasting_effects or bool(escaped or self.changed & self.imported)
 
-
-_LASTING_NAMES = _LASTING_CALLS - {"path", "modules"}
+def _is_docstring(node: Any) -> bool:
+    return type(node) is ast.Expr and type(getattr(node.value, "value", None)) is str
 
 
 def _calls(node: Any, name: str) -> bool:

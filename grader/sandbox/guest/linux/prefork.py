@@ -39,6 +39,7 @@ def _rehearsal() -> bytes:
         "given": {"rows": compile("[]", names.CHECK_FILE, "eval")},
         "draws": [{}],
         "setup": None,
+        "seed": 0,
         "limits": limits,
     }
     values = [compile(it, names.CHECK_FILE, "eval") for it in ("(f(2), 'a')", "f(0)[0]", "f('')")]
@@ -63,12 +64,13 @@ def warm(runner: Runner) -> None:
     _settle()
 
 
-def learn(modules: list[str], library: list[str]) -> None:
+def learn(runner: Runner, modules: list[str], library: list[str]) -> None:
     """Import these from the standard library, and never from the folder that programs write in."""
     path, sys.path = sys.path, library
     for name in modules:
         __import__(name)
     sys.path = path
+    runner.clock.adopt_datetime()
     _settle()
 
 

@@ -30,9 +30,9 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 #: How long after its time limit a program that is stuck inside C is given up on.
-_GRACE_SECONDS = 0.25
-_TICK_SECONDS = 0.02
-_OPEN_FILES = 32
+_GRACE_SECONDS = 0.1
+_TICK_SECONDS = 0.01
+_OPEN_FILES = 1024
 #: The launcher's sockets: the server's own, a child's results, a child's job, and the compiler's.
 _CONTROL, _CHANNEL, _JOBS, _COMPILING = 3, 4, 5, 6
 # The launcher added one entry, to find this package.
@@ -135,13 +135,14 @@ class _Server:
         self.own_memory = own_memory
         self.pid = getpid()
         self.child = 0
-        self.ticked: tuple[float, ...] = 0, 0
+        self.ticked = 0.0
         self.runner = Runner(
             folder,
             lambda data: framing.write_all(_CHANNEL, data),
             lambda: loads(receive(_CHANNEL)),
         )
-        setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, _OPEN_FILES))
+        open_files = min(_OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+        setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
         _signal.signal(_signal.SIGPROF, self.tick)
         # Python's own handlers wait for C code to return. This one writes the stack at once.
         faulthandler.register(_signal.SIGVTALRM, _CHANNEL, all_threads=False)
@@ -173,7 +174,7 @@ class _Server:
         """The grader has gone, or names modules for the next child to inherit."""
         if not (names := os.read(_CONTROL, 4096).decode().split()):
             raise SystemExit
-        prefork.learn(names, _STANDARD_PATH)
+        prefork.learn(self.runner, names, _STANDARD_PATH)
         os.kill(self.child, _signal.SIGKILL)
 
     def be_child(self) -> NoReturn:
@@ -198,8 +199,8 @@ class _Server:
     def tick(self, *_: object) -> None:
         """Python is still answering, so put off the alarm for being stuck in C."""
         meter = self.runner.meter
-        last, self.ticked = self.ticked, resource.getrusage(resource.RUSAGE_SELF)[:2]
-        elapsed = sum(self.ticked) - sum(last)
+        last, self.ticked = self.ticked, sum(resource.getrusage(resource.RUSAGE_SELF)[:2])
+        elapsed = self.ticked - last
         left = max(meter.limits.seconds - meter.seconds - elapsed, 0)
         setitimer(ITIMER_VIRTUAL, left + _GRACE_SECONDS)
-        meter.tick(elapsed, self.ticked[1] - last[1])
+        meter.tick(elapsed)

@@ -3,18 +3,14 @@
 PROGRAM_FILE = "<attempt>"
 CHECK_FILE = "<check>"
 
-#: Iterators that a loop or call draws from, by how many steps a draw counts.
-STEPS = {1: "<1 step>", 4: "<4 steps>", 16: "<16 steps>"}
+#: What a step draws from, and what it calls when that is empty.
+STEPS, SPENT = "<steps>", "<spent>"
 GIVEN = "<given>"
 UNUSED = "<unused>"
 POWER = "<power>"
 OPERANDS = "<operands>"
 OWN = "<own>"
 STUCK = "<stuck>"
-
-#: What a loop's text says about its end: it walks fixed items; it may end; or nothing in it can
-#: make its condition false, so that only an exception can end it.
-FINITE, OPEN, UNCHANGING = range(3)
 
 
 def private(name: str) -> str:

@@ -22,6 +22,8 @@ class Job:
     files: dict[str, bytes]
     packages: tuple[str, ...]
     seed: int
+    started: float
+    utc_offset: int
     memory: int
     folder: int
     seconds: float
@@ -29,24 +31,24 @@ class Job:
     policy: bool
     #: Once a limit is met the attempt has failed, and what remains gets less time.
     strained: bool
+    #: The limit that each loop has met in an earlier child, by its line.
+    runaways: dict[int, str]
     live: bool
     #: A compiled task, its programs and its payload: see `tasks`.
     task: tuple[bytes, list[bytes | None], Any] | None
 
     def __init__(self, fields: tuple[Any, ...]) -> None:
-        self.program, self.runs, self.files, self.packages, self.seed, self.memory = fields[:6]
-        self.folder, self.seconds, self.measure, self.policy, self.strained, self.live = fields[
-            6:12
-        ]
-        self.task = fields[12]
+        self.program, self.runs, self.files, self.packages, self.seed = fields[:5]
+        self.started, self.utc_offset, self.memory, self.folder, self.seconds = fields[5:10]
+        self.measure, self.policy, self.strained, self.runaways, self.live, self.task = fields[10:]
 
 
 class Program:
     code: CodeType
-    #: Each loop's first and last line, and `FINITE`, `OPEN` or `UNCHANGING`.
-    loops: list[tuple[int, int, int]]
-    #: The loops that `circling` may watch.
-    circuits: list[tuple[int, int, tuple[str, ...]]]
+    #: Each loop's first and last line.
+    loops: list[tuple[int, int]]
+    #: The loops that `loop_detection` may watch.
+    closed_loops: list[tuple[int, int, tuple[str, ...], tuple[str, ...]]]
     #: The top-level definitions by line, if the program may ask for input.
     definitions: list[tuple[int, CodeType]]
     finalizers: bool
@@ -54,7 +56,7 @@ class Program:
     reaches_out: bool
 
     def __init__(self, fields: tuple[Any, ...]) -> None:
-        self.code, self.loops, self.circuits = fields[:3]
+        self.code, self.loops, self.closed_loops = fields[:3]
         self.definitions, self.finalizers, self.reaches_out = fields[3:]
 
 
@@ -62,21 +64,22 @@ class Limits:
     """See `grader.sandbox.plan.Limits`."""
 
     steps: int
-    finite_rounds: int
-    patience: float
     seconds: float
     sleep: float
     output: int
 
     def __init__(self, fields: tuple[Any, ...]) -> None:
-        self.steps, self.finite_rounds, self.patience = fields[:3]
-        self.seconds, self.sleep, self.output = fields[3:]
+        self.steps, self.seconds, self.sleep, self.output = fields
 
 
 class Run:
     """A `grader.sandbox.plan.Run`, with its expressions compiled."""
 
     input: tuple[str, ...]
+    waits: tuple[float, ...]
+    after_input: str
+    seed: int
+    chance: tuple[float, ...]
     try_out: bool
     forgiving: bool
     given: dict[str, CodeType]
@@ -94,6 +97,7 @@ class Run:
     strained_limits: tuple[Any, ...]
 
     def __init__(self, fields: tuple[Any, ...]) -> None:
-        self.input, self.try_out, self.forgiving, self.given, self.setup = fields[:5]
-        self.value, self.draws, self.plain, self.builtins, self.captures = fields[5:10]
-        self.files, self.reaches_out, self.limits, self.strained_limits = fields[10:]
+        self.input, self.waits, self.after_input, self.seed, self.chance = fields[:5]
+        self.try_out, self.forgiving, self.given, self.setup, self.value = fields[5:10]
+        self.draws, self.plain, self.builtins, self.captures, self.files = fields[10:15]
+        self.reaches_out, self.limits, self.strained_limits = fields[15:]

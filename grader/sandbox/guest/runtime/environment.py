@@ -1,4 +1,4 @@
-"""What a program finds around it: the policy on imports, a clock, a seed, a stack of its own."""
+"""What a program finds around it: the policy on imports, `sleep`, and a stack of its own."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import time
 
 from grader.sandbox.guest import allowed_modules
 from grader.sandbox.guest.protocol.names import OPERANDS, POWER
+from grader.sandbox.guest.runtime import file_names
+from grader.sandbox.guest.runtime.randomness import Randomness
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
     from grader.sandbox.guest.protocol.records import Job
+    from grader.sandbox.guest.runtime.clock import Clock
     from grader.sandbox.guest.runtime.console import Console
     from grader.sandbox.guest.runtime.meter import Meter
 
@@ -29,22 +32,22 @@ _get_recursion_limit = sys.getrecursionlimit
 _REAL_OS = {
     name: getattr(os, name) for name in ("system", "_exit", "chmod", "utime") if hasattr(os, name)
 }
-_CLOCKS = {name: getattr(time, name) for name in ("time", "monotonic", "perf_counter")}
+#: A smaller exponent needs a base that is huge already.
+_SAFE_EXPONENT = 100
 
 
 class NotAllowed(ImportError):
     """The policy's refusal. It is an ImportError so that `try: import x` works as usual."""
 
 
-class Surroundings:
-    def __init__(self, folder: str, meter: Meter, console: Console) -> None:
+class Environment:
+    def __init__(self, folder: str, meter: Meter, console: Console, clock: Clock) -> None:
         self.folder = folder
         self.meter = meter
         self.console = console
         self.own_modules: set[str] = set()
-        #: The sources of random numbers that have been seeded in this run.
-        self.seeded: list[str] = []
-        self.skipped = 0.0
+        self.clock = clock
+        self.randomness = Randomness()
         self.depth = 0
 
         vars(builtins).update(
@@ -59,16 +62,16 @@ class Surroundings:
             getrecursionlimit=lambda: _get_recursion_limit() - self.depth,
         )
         sys.path.insert(0, folder)
-        vars(time).update({name: self.clock(real) for name, real in _CLOCKS.items()})
+        file_names.install(folder, console.open_stream)
         time.sleep = self.sleep
         vars(os).update(system=_system, _exit=_exit)
         vars(os).update({name: self.skipped_inside(name) for name in ("chmod", "utime")})
 
-    def begin(self, job: Job, depth: int) -> None:
+    def take_job(self, job: Job, depth: int) -> None:
         """Take on a job whose code has `depth` of our own calls beneath it."""
         self.policy = job.policy
         self.packages = job.packages
-        self.seed = job.seed
+        self.clock.take_job(job)
         self.depth = depth
         _set_recursion_limit(RECURSION_LIMIT + depth)
         if not self.policy:
@@ -87,6 +90,7 @@ class Surroundings:
         for name in self.own_modules:
             sys.modules.pop(name, None)
         sys.path_importer_cache.pop(self.folder, None)
+        self.console.connect()
 
     def imported(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -106,10 +110,8 @@ class Surroundings:
             elif self.policy:
                 raise ModuleNotFoundError(f"No module named {package!r}", name=package)
         module = _import(name, globals, locals, fromlist, level)
-        for source in "random", "numpy.random":
-            if source in sys.modules and source not in self.seeded:
-                self.seeded.append(source)
-                sys.modules[source].seed(self.seed)
+        self.randomness.seed_modules()
+        self.clock.adopt_datetime()
         return module
 
     def skipped_inside(self, name: str) -> Callable[..., None]:
@@ -122,9 +124,6 @@ class Surroundings:
 
         return set_metadata
 
-    def clock(self, real: Callable[[], float]) -> Callable[[], float]:
-        return lambda: real() + self.skipped
-
     def sleep(self, seconds: Any, /) -> None:
         """Wait only for a person. For a check, move the clocks on instead."""
         if not (isinstance(seconds, float) or hasattr(seconds, "__index__")) or not seconds >= 0:
@@ -136,11 +135,11 @@ class Surroundings:
         if self.console.relay:
             self.console.flush()
             self.console.relay(["sleep", str(seconds)])
-        else:
-            self.skipped += seconds
+        self.clock.wait(float(seconds))
 
     def power(self, base: Any, exponent: Any) -> Any:
-        self.operands(base, exponent)
+        if type(exponent) is int and exponent > _SAFE_EXPONENT:
+            self.operands(base, exponent)
         return base**exponent
 
     def operands(self, base: Any, exponent: Any) -> tuple[Any, Any]:

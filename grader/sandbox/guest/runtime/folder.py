@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import errno
 import os
+from os import listdir, rename, rmdir, scandir, unlink, urandom  # Programs get others.
 
 MAX_ENTRIES = 2000
 _BLOCK = 4096
+_open = open
 #: The program is still at work, or whoever is measuring is short of something.
 _NO_PROOF = errno.ENOENT, errno.ENOTDIR, errno.EMFILE, errno.ENFILE, errno.ENOMEM
 
@@ -15,7 +17,7 @@ def fill(folder: str, files: dict[str, bytes]) -> None:
     for name, content in files.items():
         path = os.path.join(folder, name)
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        with open(path, "wb") as file:
+        with _open(path, "wb") as file:
             file.write(content)
 
 
@@ -25,7 +27,7 @@ def overflows(folder: str, limit: int) -> bool:
     pending = [folder]
     while pending:
         try:
-            with os.scandir(pending.pop()) as listing:
+            with scandir(pending.pop()) as listing:
                 for entry in listing:
                     entries += 1
                     size += max(entry.stat(follow_symlinks=False).st_size, _BLOCK)
@@ -41,12 +43,12 @@ def overflows(folder: str, limit: int) -> bool:
 
 def empty(folder: str) -> None:
     """Delete everything inside, however deep: nested folders are moved to the top first."""
-    while names := os.listdir(folder):
+    while names := listdir(folder):
         for name in names:
             path = os.path.join(folder, name)
             if os.path.islink(path) or not os.path.isdir(path):
-                os.unlink(path)
+                unlink(path)
                 continue
-            for inner in os.listdir(path):
-                os.rename(os.path.join(path, inner), os.path.join(folder, os.urandom(12).hex()))
-            os.rmdir(path)
+            for inner in listdir(path):
+                rename(os.path.join(path, inner), os.path.join(folder, urandom(12).hex()))
+            rmdir(path)

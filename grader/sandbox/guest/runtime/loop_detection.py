@@ -1,7 +1,7 @@
 """Prove that a `while` loop never ends, by seeing it come back to the very same state.
 
 That holds only if the state is all in view, so the loop may use nothing but plain data and
-built-ins that remember nothing. Any other loop is left to the limit on steps.
+built-ins that remember nothing. Any other loop is left to the limits.
 """
 
 from __future__ import annotations
@@ -13,75 +13,82 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
 
-    #: A loop's first and last line, and every name that it uses.
-    Circuit = tuple[int, int, tuple[str, ...]]
+    #: A loop's first and last line, the names that it reads, and those that it only adds to.
+    ClosedLoop = tuple[int, int, tuple[str, ...], tuple[str, ...]]
 
-#: One step can draw this many times, and must not be mistaken for two.
-_LONGEST_STEP = 16
-_MAX_DRAWS = 1500
-_MAX_STATES = 12
-_MAX_ITEMS = 1000
+#: Looking costs a unit for each step followed and each item read. It may spend a part of the
+#: steps that the program has taken, so that it never slows a right program by much.
+_EFFORT_SHARE, _MAX_EFFORT, _STATE_EFFORT = 8, 30_000, 10
 _BUILTINS = vars(builtins)
-_FORGETFUL = {
+_STATELESS = {
     name: _BUILTINS[name]
     for name in """abs all any bool chr dict divmod enumerate float int isinstance len list max min
     ord pow print range reversed round sorted str sum tuple type zip""".split()  # noqa: SIM905
 }
 # No sets: the order in which they give up their items depends on their past.
 _SIMPLE = (int, float, bool, type(None))
+_ADDABLE = (int, float, str, list, tuple)
+_UNSET = object()
 
 
-class Lookout:
+class RepeatDetector:
     """Follows the steps of one frame, for as long as they stay inside one of these loops."""
 
-    def __init__(self, frame: FrameType, circuits: list[Circuit]) -> None:
-        self.frame = frame
-        #: For each loop still in question, its states and the draw at which each was seen.
-        self.states: dict[Circuit, dict[bytes, int]] = {circuit: {} for circuit in circuits}
-        self.draws = 0
+    def __init__(self, frames: list[FrameType], loops: list[ClosedLoop], steps: int) -> None:
+        self.effort = min(steps // _EFFORT_SHARE, _MAX_EFFORT)
+        #: The states seen so far, for each loop still in question.
+        self.states: dict[ClosedLoop, set[bytes]] = {}
+        for self.frame in frames[:-3:-1]:  # A comprehension may have a frame of its own.
+            line = self.frame.f_lineno or 0
+            self.states = {it: set() for it in loops if it[0] <= line <= it[1]}
+            if self.states:
+                break
 
     @property
     def is_done(self) -> bool:
-        return not self.states or self.draws > _MAX_DRAWS
+        return not self.states or self.effort <= 0
 
-    def endless_loop(self, frame: FrameType) -> int | None:
+    def repeating_loop(self, frame: FrameType) -> int | None:
         """Note a step taken in this frame. Gives the first line of a loop that cannot end."""
-        self.draws += 1
-        if frame is not self.frame:
+        self.effort -= 1
+        if not self.states or frame is not self.frame:
             return None
         line = frame.f_lineno or 0
-        for circuit, seen in list(self.states.items()):
-            first, last, names = circuit
-            if not first <= line <= last or len(seen) >= _MAX_STATES:
-                del self.states[circuit]
-            elif line == first and self.draws >= max(seen.values(), default=0) + _LONGEST_STEP:
-                if (state := _state(frame, names)) is None:
-                    del self.states[circuit]
+        for loop, seen in list(self.states.items()):
+            if not loop[0] <= line <= loop[1]:
+                del self.states[loop]
+            elif line == loop[0]:
+                if (state := self._state(*loop[2:])) is None:
+                    del self.states[loop]
                 elif state in seen:
-                    return first
+                    return line
                 else:
-                    seen[state] = self.draws
+                    seen.add(state)
         return None
 
-
-def _state(frame: FrameType, names: tuple[str, ...]) -> bytes | None:
-    """The variables' values, and which of them are one object. None if that is not everything."""
-    values = {}
-    scopes = frame.f_locals, frame.f_globals
-    for name in names:
-        if holders := [scope for scope in scopes if name in scope]:
-            values[name] = holders[0][name]
-        elif _BUILTINS.get(name) is not _FORGETFUL.get(name):
+    def _state(self, read: tuple[str, ...], added_to: tuple[str, ...]) -> bytes | None:
+        """The variables' values, and which of them are one object. None if that is not all."""
+        self.effort -= _STATE_EFFORT
+        local, shared = self.frame.f_locals, self.frame.f_globals
+        found = {name: local.get(name, shared.get(name, _UNSET)) for name in (*read, *added_to)}
+        unset = [name for name in found if found[name] is _UNSET]
+        if any(_BUILTINS.get(name) is not _STATELESS.get(name) for name in unset):
             return None
-    pending, size = list(values.values()), 0
-    for value in pending:
-        kind = type(value)
-        if kind in (list, tuple, dict, str):
-            size += len(value) >> 4 if kind is str else len(value)
-        elif kind not in _SIMPLE:
+        values = {name: found[name] for name in read if name not in unset}
+        # Whether adding works depends on the type alone, so what a total holds steers nothing.
+        totals = [found[name] for name in added_to if name not in unset]
+        if any(type(it) not in _ADDABLE for it in totals):
             return None
-        if size > _MAX_ITEMS:
-            return None
-        if kind in (list, tuple, dict):
-            pending += (*value, *value.values()) if kind is dict else value
-    return marshal.dumps(values)
+        growing = [id(it) for it in totals if type(it) is list]
+        pending = list(values.values())
+        for value in pending:
+            kind = type(value)
+            if kind in (list, tuple, dict, str):
+                self.effort -= len(value) >> 6 if kind is str else len(value)
+            elif kind not in _SIMPLE:
+                return None
+            if self.effort <= 0 or id(value) in growing:
+                return None
+            if kind in (list, tuple, dict):
+                pending += (*value, *value.values()) if kind is dict else value
+        return marshal.dumps((values, unset, [type(it).__name__ for it in totals]))

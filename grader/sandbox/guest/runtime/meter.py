@@ -1,34 +1,38 @@
-"""Count a program's steps, and stop it at a limit in a way that it cannot catch."""
+"""Count a program's steps, and stop it at a limit in a way that it cannot catch.
+
+A step is one turn of a loop, or one call. The compiler writes it as `None in steps or spent()`,
+where `steps` is an `itertools.repeat`. So the meter runs only when a block of steps is spent.
+"""
 
 from __future__ import annotations
 
 import builtins
 import sys
-from itertools import chain, islice, repeat, takewhile
+from itertools import repeat
 
-from grader.sandbox.guest.protocol.names import FINITE, PROGRAM_FILE, STEPS, UNCHANGING
-from grader.sandbox.guest.runtime.loop_detection import Lookout
+from grader.sandbox.guest.protocol.names import PROGRAM_FILE, SPENT, STEPS
+from grader.sandbox.guest.runtime.loop_detection import RepeatDetector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from types import FrameType
     from typing import Any, NoReturn
 
     from grader.sandbox.guest.protocol.records import Limits
-    from grader.sandbox.guest.runtime.loop_detection import Circuit
+    from grader.sandbox.guest.runtime.loop_detection import ClosedLoop
 
-    Loop = tuple[int, int, int]
+    #: The first and the last line.
+    Loop = tuple[int, int]
 
-#: Steps watched one by one after the limit, to learn which loop is still going round.
-_WATCHED_STEPS = 2000
-_UNCHANGING_SECONDS = 0.25
-#: Steps after which to look whether a loop is going round in a circle.
-_FIRST_LOOK = 20_000
-#: Rounds of steps for a loop whose text does not show whether it ends.
-_OPEN_ROUNDS = 2
-#: A loop that has run away once is stopped after this share of the steps in later runs.
-_PROBATION = 20
+#: Look for a repeating state after this many steps, and again whenever they have grown fourfold.
+_FIRST_LOOK, _LOOK_GROWTH = 2000, 4
+#: Past the limit, steps are watched one by one for a while, to learn which loop is going round.
+_WATCHED_STEPS, _WATCHED_SHARE, _WATCHED_SECONDS = 100_000, 50, 0.05
+#: A program that takes no more than these has spent its time on something other than looping.
+_FEW_STEPS = 100
+#: A loop that has met a limit once gets this part of the limits in later runs.
+_RUNAWAY_SHARE = 20
 _BUILTINS = vars(builtins)
 _LOOP_LIMITS = ("StepLimit", "TimeLimit", "OutputLimit", "SleepLimit")
 
@@ -49,145 +53,160 @@ def program_frames(frame: FrameType | None) -> list[FrameType]:
 
 class Meter:
     def __init__(self, describe: Callable[[str, str, list[FrameType]], dict[str, Any]]) -> None:
-        self.loops: list[Loop] = []
-        self.circuits: list[Circuit] = []
-        self.lookout: Lookout | None = None
-        #: The limit that each loop has met, by its line.
-        self.runaways: dict[int, str] = {}
         self.describe = describe
-        #: Whether it has printed so much that a faster computer would have met that limit first.
-        self.is_flooding: Callable[[], bool] = bool
-        #: A wall that has no timer wraps the steps, so as to call `tick` between them.
-        self.paced: Callable[[Iterator[None]], Iterator[None]] = iter
-        self.before_stop: Callable[[], object] = bool
+        self.load([], [], {})
+        #: Sends what the program has printed, and gives how many more characters it may print.
+        self.flush_output: Callable[[], int] = int
+        #: A wall that has no timer sets a short block, and calls `tick` from `between_blocks`.
+        self.block = 1 << 30
+        self.between_blocks: Callable[[], object] = bool
         #: Why the program was stopped. It stays set until the next `start`.
         self.stop: dict[str, Any] | None = None
         self.running = False
+        self.granted = self.granted_before = 0
+        self.unspent = repeat(None, 0)
+        _BUILTINS[SPENT] = self.spent
+
+    def load(self, loops: list[Loop], closed: list[ClosedLoop], runaways: dict[int, str]) -> None:
+        """Take on a program. `runaways` has the limit that each loop has met, by its line."""
+        self.loops, self.closed_loops, self.runaways = loops, closed, runaways
+        self.runaway_steps = sys.maxsize
 
     def start(self, limits: Limits) -> None:
+        self.between_blocks()
         self.limits = limits
         self.stop = None
-        self.slept = 0.0
-        self.rounds = 0
-        self.watched: list[int] = []
-        self.seconds = self.computing = 0.0
-        self._grant(limits.steps // _PROBATION if self.runaways else limits.steps)
-        if self.runaways:
-            self.rounds = 0
+        self.slept = self.seconds = 0.0
+        self.granted_before = self.granted - self.unspent.__length_hint__()
+        self.next_look = _FIRST_LOOK if self.closed_loops else limits.steps
+        self.detector: RepeatDetector | None = None
+        #: The lines of the steps taken past the limit.
+        self.watched: set[int] | None = None
+        self._grant(self._next_block(0))
+
+    @property
+    def total_steps(self) -> int:
+        return self.granted - self.unspent.__length_hint__()
 
     @property
     def steps(self) -> int:
-        return self.rounds * self.limits.steps - self.unspent.__length_hint__()
+        """Since the last `start`."""
+        return self.total_steps - self.granted_before
 
     def halt(self, kind: str, message: str = "") -> NoReturn:
         """Stop the program, from code that it has called."""
         if self.stop is None:
-            self.before_stop()
+            self.flush_output()
             frames = program_frames(sys._getframe())
             self.stop = self.describe(kind, message, frames)
-            if kind in _LOOP_LIMITS and (loop := self._loop_to_blame(frames)):
-                self.stop["loop"] = loop[0]
+            if kind in _LOOP_LIMITS and (line := self._loop_to_blame(frames)):
+                self.stop["loop"] = line
                 if kind != "SleepLimit":
-                    self.stop["line"] = loop[0]
-                    if loop[2] != FINITE:
-                        self.runaways[loop[0]] = kind
-            _BUILTINS.update(dict.fromkeys(STEPS.values(), iter(self._refuse, True)))
+                    self.stop["line"] = line
+                    self.runaways[line] = kind
+            self._grant(0)
         raise Stopped
 
-    def tick(self, seconds: float, in_kernel: float = 0) -> None:
-        """This much more processor time has gone, some of it on getting the program memory."""
-        if self.running:
-            self.seconds += seconds
-            self.computing += seconds - in_kernel
-            if self.seconds > self.limits.seconds:
-                self.halt("TimeLimit")
-            # A loop whose every turn is slower than the last would take long to use up its steps.
-            if self.computing > max(_UNCHANGING_SECONDS, self.limits.patience) and any(
-                loop[2] == UNCHANGING
-                for loop in self._active_loops(program_frames(sys._getframe()))
-            ):
-                self._halt_endless()
+    def tick(self, seconds: float) -> None:
+        """This much more processor time has gone."""
+        if not self.running:
+            return
+        self.seconds += seconds
+        if self.runaways and self.seconds - seconds > self.limits.seconds / _RUNAWAY_SHARE:
+            self._halt_runaway(slow=True)
+        if self.seconds > self.limits.seconds:
+            if self.watched is None:
+                self._begin_watching()
+            elif self.stop is not None or self.seconds > self.limits.seconds + _WATCHED_SECONDS:
+                self._halt_watched()
+
+    def spent(self) -> bool:
+        """The program's step when its block is spent."""
+        if self.stop is not None:
+            raise Stopped
+        self.granted += 1
+        try:
+            self.between_blocks()
+            if self.watched is not None:
+                self._watch(sys._getframe(1).f_lineno)
+            elif (steps := self.steps) > self.limits.steps:
+                self.out_of_steps()
+            elif steps > self.next_look:
+                self._look(sys._getframe(1), steps)
+            else:
+                if self.runaways and steps > self._runaway_allowance():
+                    self._halt_runaway()
+                self._grant(self._next_block(steps))
+        except RecursionError:
+            pass  # The program has used up the stack, which is its right. A later step will do.
+        return True
+
+    def out_of_steps(self) -> None:
+        self._begin_watching()
 
     def _grant(self, count: int) -> None:
-        # A step is the expression `None in steps`. That stays in C until the steps run out, and
-        # adds nothing to the depth of recursion.
-        self.rounds += 1
-        self.unspent = repeat(None, count)
-        early: tuple[Iterator[Any], ...] = ()
-        if self.circuits and self.rounds == 1 and count > _FIRST_LOOK:
-            self.lookout = None
-            early = islice(self.unspent, _FIRST_LOOK), iter(self._look, True)
-        steps = self.paced(chain(*early, self.unspent, iter(self._spent, True)))
-        _BUILTINS[STEPS[1]] = steps
-        _BUILTINS[STEPS[4]] = islice(steps, 0, None, 4)
-        _BUILTINS[STEPS[16]] = islice(steps, 0, None, 16)
+        self.granted += count - self.unspent.__length_hint__()
+        self.unspent = _BUILTINS[STEPS] = repeat(None, count)
 
-    def _look(self) -> bool | None:
-        """Stands in for a step, until it gives True."""
-        try:
-            frame = sys._getframe(1)
-            lookout = self.lookout = self.lookout or self._lookout(frame)
-            if lookout is None or lookout.is_done:
-                self.lookout = None
-                return True
-            line = lookout.endless_loop(frame)
-        except RecursionError:  # The program has used up the stack, which is its right.
-            return True
-        if line is not None:
-            self.watched, self.lookout = [line], None
-            self._halt_endless()
-        return None
+    def _next_block(self, steps: int) -> int:
+        block = min(self.block, self.next_look - steps, self.limits.steps - steps)
+        return min(block, self._runaway_allowance()) if self.runaways else block
 
-    def _lookout(self, innermost: FrameType) -> Lookout | None:
-        for frame in program_frames(innermost)[:-3:-1]:  # A comprehension may have its own.
-            if around := [it for it in self.circuits if it[0] <= (frame.f_lineno or 0) <= it[1]]:
-                return Lookout(frame, around)
-        return None
+    def _runaway_allowance(self) -> int:
+        return min(self.limits.steps // _RUNAWAY_SHARE, self.runaway_steps)
 
-    def _halt_endless(self) -> NoReturn:
-        self.halt("OutputLimit" if self.is_flooding() else "StepLimit")
+    def _halt_runaway(self, *, slow: bool = False) -> None:
+        """Stop the program if it is in a loop that has met a limit before."""
+        for line in self._active_loops(program_frames(sys._getframe())):
+            if line in self.runaways:
+                if slow:
+                    self.runaway_steps = min(self.steps, self.runaway_steps) // 4
+                self.watched = {line}
+                self.halt(self.runaways[line])
 
-    def _refuse(self) -> None:
-        raise Stopped
+    def _look(self, frame: FrameType, steps: int) -> None:
+        if self.detector is None:
+            frames = program_frames(frame)
+            self.detector = RepeatDetector(frames, self.closed_loops, steps)
+            self.room_before = self.flush_output()
+        if (line := self.detector.repeating_loop(frame)) is not None:
+            self.watched, self.detector = {line}, None
+            self._halt_endless("StepLimit")
+        if self.detector.is_done:
+            self.detector, self.next_look = None, steps * _LOOK_GROWTH
 
-    def _spent(self) -> None:
-        if self.unspent.__length_hint__():
-            return  # A step of several units straddled the start of a new round.
-        if not self.watched:
-            active = self._active_loops(program_frames(sys._getframe()))
-            for line, _, _ in () if self.rounds else active:
-                if line in self.runaways:
-                    self.watched.append(line)
-                    self.halt(self.runaways[line])
-            if self.seconds < self.limits.patience or self.rounds < self._rounds_for(active):
-                self._grant(self.limits.steps)
-                return
-        self.watched.append(sys._getframe(1).f_lineno)
-        if len(self.watched) > _WATCHED_STEPS:
-            if self.rounds >= self.limits.finite_rounds or not self._is_getting_on():
-                self.halt("StepLimit")
-            self.watched = []
-            self._grant(self.limits.steps)
+    def _begin_watching(self) -> None:
+        self.room_before = self.flush_output()
+        self.outermost = self._active_loops(program_frames(sys._getframe()))[:1]
+        self.watch_left = min(_WATCHED_STEPS, self.limits.steps // _WATCHED_SHARE)
+        self.watched = set()
+        self._grant(0)
 
-    def _rounds_for(self, active: list[Loop]) -> int:
-        ending = max((loop[2] for loop in active), default=FINITE)
-        if ending == FINITE:
-            return self.limits.finite_rounds
-        return 1 if ending == UNCHANGING else min(_OPEN_ROUNDS, self.limits.finite_rounds)
+    def _watch(self, line: int) -> None:
+        assert self.watched is not None
+        self.watched.add(line)
+        self.watch_left -= 1
+        if self.watch_left <= 0 or self.outermost in ([], [line]):
+            self._halt_watched()
 
-    def _is_getting_on(self) -> bool:
-        """Whether a finite loop was seen to go round, which shows that the loops inside it end."""
-        active = self._active_loops(program_frames(sys._getframe()))
-        outer = takewhile(lambda loop: loop[2] == FINITE, active)
-        return any(loop[0] in self.watched for loop in outer)
+    def _halt_watched(self) -> NoReturn:
+        # Whether its steps or its seconds ran out first depends on the computer. The report for
+        # a loop that keeps going round does not.
+        many_steps = self.watched and self.steps > min(_FEW_STEPS, self.limits.steps)
+        self._halt_endless("StepLimit" if many_steps else "TimeLimit")
 
-    def _active_loops(self, frames: list[FrameType]) -> list[Loop]:
+    def _halt_endless(self, kind: str) -> NoReturn:
+        """A loop that keeps printing would have met the limit on output, given time."""
+        printed = self.room_before - self.flush_output()
+        self.halt("OutputLimit" if printed and kind == "StepLimit" else kind)
+
+    def _active_loops(self, frames: list[FrameType]) -> list[int]:
+        """The first line of each loop that the program is in, outermost first."""
         lines = dict.fromkeys(frame.f_lineno or 0 for frame in frames)
-        return [loop for line in lines for loop in self.loops if loop[0] <= line <= loop[1]]
+        return [first for line in lines for first, last in self.loops if first <= line <= last]
 
-    def _loop_to_blame(self, frames: list[FrameType]) -> Loop | None:
+    def _loop_to_blame(self, frames: list[FrameType]) -> int | None:
+        """The outermost that was seen to go round: those inside it end, or it could not have."""
         active = self._active_loops(frames)
-        endless = [loop for loop in active if loop[2] != FINITE]
-        turning = [loop for loop in endless if loop[0] in self.watched]
-        unchanging = [loop for loop in endless if loop[2] == UNCHANGING]
-        return next(iter(turning or unchanging[::-1] or endless[::-1] or active), None)
+        turning = [line for line in active if line in (self.watched or ())]
+        return next(iter(turning or active[::-1]), None)

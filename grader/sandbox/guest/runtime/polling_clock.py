@@ -7,7 +7,6 @@ the job again with a `look` that learns why.
 from __future__ import annotations
 
 import sys
-from itertools import chain, islice, repeat
 from time import monotonic  # Programs get clocks that `sleep` moves on.
 
 from grader.sandbox.guest.protocol import messages
@@ -19,7 +18,7 @@ from grader.sandbox.guest.runtime.runner import Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from types import FrameType
     from typing import Any
 
@@ -33,7 +32,7 @@ PLAIN, SHALLOW, TRACED = range(3)
 #: Calls that pass through C, as `map` and `repr` do, use up WebAssembly's stack about 220 deep.
 SHALLOW_LIMIT = 180
 
-_STEPS_PER_GLANCE = 32
+_STEPS_PER_BLOCK = 128
 _BEAT_SECONDS = 0.02
 #: A line is told each time until it has run this often, and after that only now and then.
 _TOLD_VISITS = 100
@@ -62,11 +61,14 @@ def carry_out(
     if look == TRACED:
         sys.settrace(_Tracer(tell).called)
     else:
-        runner.meter.paced = _Pacer(runner, tell, clock).paced
+        runner.meter.block = _STEPS_PER_BLOCK
+        runner.meter.between_blocks = _Poller(runner, tell, clock).poll
     runner.carry_out(job)
 
 
-class _Pacer:
+class _Poller:
+    """Stands in for a timer. The meter polls it between blocks of steps, and as a run starts."""
+
     def __init__(self, runner: Runner, tell: Tell, clock: Callable[[], float]) -> None:
         self.runner, self.tell, self.clock = runner, tell, clock
         self.beat()
@@ -75,23 +77,12 @@ class _Pacer:
         self.beaten, self.used = monotonic(), self.clock()
         self.tell(messages.BEAT, b"")
 
-    def paced(self, steps: Iterator[None]) -> Iterator[None]:
-        """The same steps, with a glance at the clock after every few."""
+    def poll(self) -> None:
         if monotonic() - self.beaten > _BEAT_SECONDS:
+            runner, before = self.runner, self.used
             self.beat()
-        self.began, self.used_before, self.charged = monotonic(), self.used, 0.0
-        # A generator would be simpler, but one exception inside it would end the counting.
-        stretches = map(islice, repeat(steps), repeat(_STEPS_PER_GLANCE))
-        glances = map(iter, repeat(self.glance), repeat(None))
-        return chain.from_iterable(chain.from_iterable(zip(stretches, glances, strict=False)))
-
-    def glance(self) -> None:
-        if monotonic() - self.beaten > _BEAT_SECONDS:
-            self.beat()
-            runner, charged = self.runner, self.charged
-            self.charged = min(self.used - self.used_before, self.beaten - self.began)
-            runner.meter.tick(self.charged - charged)
-            if working_folder.overflows(runner.folder, runner.job.folder):
+            runner.meter.tick(self.used - before)
+            if runner.meter.running and working_folder.overflows(runner.folder, runner.job.folder):
                 runner.meter.halt("FolderLimit")
 
 

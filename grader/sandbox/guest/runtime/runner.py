@@ -7,7 +7,6 @@ import gc
 import marshal
 import os
 import sys
-from time import process_time
 
 from grader.sandbox.guest.protocol.decoding import decode
 from grader.sandbox.guest.protocol.encoding import encode, json_line
@@ -15,8 +14,9 @@ from grader.sandbox.guest.protocol.names import GIVEN, OWN, STUCK, UNUSED
 from grader.sandbox.guest.protocol.records import Job, Limits, Program, Run
 from grader.sandbox.guest.runtime import folder as working_folder
 from grader.sandbox.guest.runtime import stops
+from grader.sandbox.guest.runtime.clock import Clock
 from grader.sandbox.guest.runtime.console import Console
-from grader.sandbox.guest.runtime.environment import Surroundings
+from grader.sandbox.guest.runtime.environment import Environment
 from grader.sandbox.guest.runtime.meter import Meter
 
 TYPE_CHECKING = False
@@ -44,8 +44,9 @@ class Runner:
         self.send = send
         self.receive = receive
         self.meter = Meter(stops.of_limit)
-        self.console = Console(self.meter)
-        self.surroundings = Surroundings(folder, self.meter, self.console)
+        self.clock = Clock(self.meter)
+        self.console = Console(self.meter, self.clock)
+        self.environment = Environment(folder, self.meter, self.console, self.clock)
         self.real_builtins = dict(_BUILTINS)
         _BUILTINS[GIVEN] = self.given
         _BUILTINS[OWN] = self.own
@@ -59,7 +60,7 @@ class Runner:
         self.job = job
         self.console.relay = self.relay if job.live else None
         # Beneath the program will be this frame, `run`, `run_program` and `guarded`.
-        self.surroundings.begin(job, _depth() + 3 + _EXEC_DEPTH)
+        self.environment.take_job(job, _depth() + 3 + _EXEC_DEPTH)
         self.strained = job.strained
         self.dirty = False
         self.send(b"\n")  # Whatever goes wrong before this is the grader's fault.
@@ -74,8 +75,7 @@ class Runner:
 
     def load(self, program: bytes) -> None:
         self.program = Program(marshal.loads(program))
-        self.meter.loops, self.meter.runaways = self.program.loops, {}
-        self.meter.circuits = self.program.circuits
+        self.meter.load(self.program.loops, self.program.closed_loops, self.job.runaways or {})
 
     def relay(self, part: list[Any]) -> Any:
         self.send(json_line(part))
@@ -111,11 +111,11 @@ class Runner:
         if self.dirty:
             working_folder.empty(self.folder)
             os.chdir(self.folder)
-            self.surroundings.renew()
+            self.environment.renew()
         if self.job.files or run.files:
             files = self.job.files | run.files
             working_folder.fill(self.folder, files)
-            self.surroundings.prefer_modules_among(files)
+            self.environment.prefer_modules_among(files)
         module = sys.modules["__main__"] = _Module("__main__")
         self.namespace = module.__dict__
         self.namespace["__builtins__"] = builtins
@@ -125,20 +125,19 @@ class Runner:
         self.current = run
         self.replaced: dict[str, Any] = {}
         self.cost = 0, 0.0, 0
-        self.surroundings.seeded = []
-        self.console.open(run.input, run.forgiving)
+        self.environment.randomness.begin_run(self.job.seed + run.seed, run.chance)
+        self.clock.begin_run()
+        self.console.begin_run(run)
 
     def start(self, run: Run) -> None:
         limits = Limits(run.strained_limits if self.strained else run.limits)
         self.console.room = limits.output
         self.meter.start(limits)
-        if self.job.measure:
-            self.started = process_time()
 
     def account(self) -> None:
         if self.job.measure:
             printed = self.meter.limits.output - self.console.room
-            spent = self.meter.steps, process_time() - self.started, printed
+            spent = self.meter.steps, self.meter.seconds, printed
             self.cost = tuple(map(max, self.cost, spent))  # type: ignore[assignment]
 
     def guarded(self, action: Callable[..., Any], *arguments: Any) -> BaseException | None:

@@ -28,8 +28,6 @@ if TYPE_CHECKING:
 PROBE, REQUIRED, LATER, WIDER = range(4)
 MAX_LINES_SENT = 40
 
-#: A switchboard's blocks are large, so each turn of a loop counts the most steps that it can.
-_TURN = 16
 #: Work is counted in calls of a function. A run, and a turn of a loop, cost about this many more.
 _RUN_WORK, _TURN_WORK, _LIMIT_WORK = 20, 4, 100_000
 #: Tidying the folder costs this much, and a call inside NumPy or pandas this many.
@@ -52,11 +50,11 @@ class _OutOfWorkError(Exception):
 class _CurtMeter(Meter):
     in_all = 0.0
 
-    def tick(self, seconds: float, in_kernel: float = 0) -> None:
+    def tick(self, seconds: float) -> None:
         _CurtMeter.in_all += seconds
-        super().tick(seconds, in_kernel)
+        super().tick(seconds)
 
-    def _spent(self) -> None:
+    def out_of_steps(self) -> None:
         self.halt("StepLimit")
 
 
@@ -168,9 +166,7 @@ def _words(text: Any) -> Any:
 def _limit(run: Run, turns: float, output: int, seconds: float) -> None:
     run.limits = run.strained_limits = pack(
         Limits,
-        steps=int(turns) * _TURN,
-        finite_rounds=1,
-        patience=0,
+        steps=int(turns),
         seconds=seconds,
         sleep=Limits(run.limits).sleep,
         output=output,
@@ -207,7 +203,7 @@ class Bench:
         shown = repr(goal.solved[1])
         inexact = "." in shown or "e-" in shown or "'dict'" in shown or "set'" in shown
         goal.loose = inexact or goal.any_order or goal.tolerance is not None
-        turns, output = 150 + 4 * self.runner.steps, 2000 + 4 * len(repr(goal.solved[2]))
+        turns, output = 150 + 16 * self.runner.steps, 2000 + 4 * len(repr(goal.solved[2]))
         _limit(run, self.left / _TURN_WORK / 4 if self.ends else 20 * turns, 10 * output, seconds)
         self.switches.clear()
         goal.own = self.result(self.board, goal)
@@ -216,7 +212,7 @@ class Bench:
             self.run_work[goal.run] = self.least_work + unseen
             self.left -= 3 * unseen
         if not goal.own[0]:
-            turns = max(turns, 3 * self.runner.steps // _TURN)
+            turns = max(turns, 3 * self.runner.steps)
             output = max(output, 2 * len(repr(goal.own[2])))
         _limit(run, turns, output, _SECONDS)
 
@@ -248,7 +244,7 @@ class Bench:
             raise _OutOfWorkError
         runner.program, runner.steps, run.draws = program, 0, marshal.loads(goal.drawn)
         result = runner.run(run)
-        self.left -= self.run_work.get(goal.run, 0) + runner.steps // _TURN * _TURN_WORK
+        self.left -= self.run_work.get(goal.run, 0) + runner.steps * _TURN_WORK
         call = result["calls"][0] if run.value else result
         stop = call.get("stop") or (None if self.may_crash else result.get("stop"))
         names: tuple[str, ...] = ()

@@ -216,4 +216,15 @@ class _Watch:
             return "TimeLimit"
         if self.sleeping_ticks > _MAX_SLEEPING_TICKS:
             return "SleepLimit"
-        return "FolderLimit" if folder.overflows(self.server.folder, self.job["folder"]) else None
+        room = self.job["folder"] - self._deleted_bytes()
+        return "FolderLimit" if room < 0 or folder.overflows(self.server.folder, room) else None
+
+    def _deleted_bytes(self) -> int:
+        """A file that is deleted while it is open still takes room on the disk."""
+        sizes = {}
+        with suppress(OSError), os.scandir(f"/proc/{self.pid}/fd") as descriptors:
+            for descriptor in descriptors:
+                with suppress(OSError):
+                    if not (file := descriptor.stat()).st_nlink:
+                        sizes[file.st_ino] = file.st_size
+        return sum(sizes.values())

@@ -58,7 +58,7 @@ class _Host:
         self.orders: queue.SimpleQueue[tuple[bytes, bytes]] = queue.SimpleQueue()
         self.running = threading.Event()
         self.is_live = self.is_asking = False
-        self.replies = self.readings = self.ceiling = 0
+        self.replies = self.ceiling = 0
         self.used = self.read_at = 0.0
         threading.Thread(target=self.listen, args=[orders], daemon=True).start()
 
@@ -117,8 +117,6 @@ class _Host:
         if tag in (messages.DATA, messages.BEAT, messages.STACK):
             self.is_asking = self.is_live and body.startswith((b'["ask"', b'["sleep"'))
             self.tell(tag, body)
-        elif tag == messages.CLOCK:
-            self.read_clock()
 
     def carry_out(self, order: bytes) -> str:
         """Run a job, and give the last words of an instance that failed."""
@@ -156,9 +154,8 @@ class _Host:
             # Looking for a person's answer takes some time, which is not the program's.
             if self.running.is_set() and not self.is_asking:
                 self.used += self.read_at - last
-                self.readings += 1
                 self.clock.seek(0)
-                self.clock.write(b"%016.6f %012d" % (self.used, self.readings))
+                self.clock.write(b"%016.6f" % self.used)
                 self.tell(messages.CLOCK, b"%f" % self.used)
 
     def keep_time(self) -> None:

@@ -27,9 +27,12 @@ def measured(source):
         ("i = 0\nwhile i < 2:\n    j = 0\n    while j < 3:\n        j += 1", 2),
         ("def f(a):\n    while a:\n        b = [x for x in a if x]\nfor k in 'ab':\n    f([1])", 2),
         ("d = {'a': [1]}\nwhile d:\n    d['a'].append(1)\n    d['a'].pop()", 2),
+        ("a, xs = [], [1]\nwhile xs:\n    for x in xs:\n        a.append(x)", 2),
+        ("i, count, text = 1, 0, ''\nwhile i < 5:\n    count += i; text = text + 'a'", 2),
+        ("n = 5000\nwhile n != 0.5:\n    n = max(n - 1, 0)", 2),
     ],
 )
-def test_a_loop_that_circles_is_stopped_long_before_its_steps_run_out(source, line):
+def test_a_loop_that_repeats_is_stopped_long_before_its_steps_run_out(source, line):
     result = measured(source)
     assert (result.stop.type, result.stop.line) == ("StepLimit", line)
     assert result.cost.steps < STEPS / 10
@@ -46,6 +49,18 @@ def test_a_loop_that_circles_is_stopped_long_before_its_steps_run_out(source, li
         "def same():\n    while True: yield 1\nsum(n for n, _ in zip(same(), range(30_000)))",
         "len = iter(range(-50_000, 1)).__next__\nwhile len(): pass",
         "xs = [[0]]\nwhile xs[0][0] < 50_000: xs[0][0] += 1",
+        "a = b = []\nwhile len(a) < 50_000: b.append(1)",
+        "b = []\na = {0: [b]}\nwhile len(a[0][0]) < 50_000: b += [1]",
+        "n = 0\ndef f(): return n\nwhile f() < 50_000: n += 1",
+        "import collections\nq = collections.deque()\nq.append(1)\nwhile len(q) < 9999: q += [1]",
+        """
+        class Full(list):
+            def append(self, it):
+                if len(self) > 50_000: exit()
+                self += [it]
+        full = Full()
+        while True: full.append(1)
+        """,
         "xs = [0] * 50_000\nwhile xs: xs.pop()",
         "while [1 for _ in range(50_000)] == []: pass",
         """
