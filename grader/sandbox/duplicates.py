@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable
 
+import msgspec
 from msgspec.structs import replace
 
 from grader.sandbox.observation import Facts, Observation
 from grader.sandbox.plan import Plan
 
 _MAX_KEPT = 1024
-_MAX_BYTES = 8192
+_MAX_BYTES = 16_384
 #: In a result, these may come with a line or with a variable's name.
-_PLACED = re.compile(rb'"(?:stop|exit|error)"')
+_PLACED = re.compile(rb'"(?:stop|exit)":\{|\["error"')
 #: In a check, these could pass a parameter by name, or ask a function about itself.
 _PRYING = re.compile(r"\w\s*=(?!=)|[(,]\s*\*\*|__|\b(?:import|eval|exec|getattr|help|as|with)\b")
 
@@ -33,10 +34,10 @@ class Seen:
         if known := self._kept.get(exact) or self._kept.get(alike):
             return replace(known, given_lines=facts.given)
         observation = observe()
-        sent = b"".join(observation.sent)
-        if sent and len(program) + len(sent) < _MAX_BYTES:
+        encoded = msgspec.json.encode(observation.runs)
+        if len(program) + len(encoded) < _MAX_BYTES and b'"Crashed"' not in encoded:
             if len(self._kept) >= _MAX_KEPT:
                 self._kept.clear()
-            is_general = facts.likeness and not _PLACED.search(sent)
+            is_general = facts.likeness and not _PLACED.search(encoded)
             self._kept[alike if is_general else exact] = observation
         return observation

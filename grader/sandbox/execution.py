@@ -17,7 +17,7 @@ from grader.errors import SandboxError
 from grader.sandbox.duplicates import Seen
 from grader.sandbox.guest.protocol import records
 from grader.sandbox.observation import Facts, Observation, Part, RunResult, Stop
-from grader.sandbox.plan import Capture, Plan, Run
+from grader.sandbox.plan import Plan, Run
 from grader.sandbox.pool import Pool
 from grader.sandbox.walls.interface import Lane, LaneBrokenError, Listener, Outcome
 from grader.text import say
@@ -31,7 +31,6 @@ _TRIES = 3
 #: After this many children have died on one program, its other runs are not tried.
 _MAX_DEATHS = 3
 _WRITES = re.compile("open|write|mkdir|makedirs|save|to_csv|shutil|tempfile|touch")
-_SHORT_RESULT = 4096
 _SPARE_FILES = 100
 _SPARE_BYTES = 1 << 20
 _results = msgspec.json.Decoder(RunResult)
@@ -205,17 +204,13 @@ def job_for(
 
 def _compile_runs(lane: Lane, plan: Plan) -> list[bytes]:
     def request(run: Run) -> dict[str, Any]:
-        wanted = [(it.key, it) for it in run.captures]
-        wanted += [("", Capture("file", run.file))] if run.file is not None else []
-        captures = [(key, _guest_source("captures", it.name), it.argument) for key, it in wanted]
-        return (
-            asdict(run)
-            | {"captures": captures}
-            | {
-                name: records.pack(records.Limits, **asdict(getattr(run, name)))
-                for name in ("limits", "strained_limits")
-            }
-        )
+        return asdict(run) | {
+            "captures": [
+                (it.key, _guest_source("captures", it.name), it.argument) for it in run.captures
+            ],
+            "limits": records.pack(records.Limits, **asdict(run.limits)),
+            "strained_limits": records.pack(records.Limits, **asdict(run.strained_limits)),
+        }
 
     runs = compiled(lane, list(map(request, plan.runs)))
     if stop := next((facts.stop for facts, _ in runs if facts.stop), None):
@@ -239,7 +234,6 @@ class _Visit:
         self.lane, self.source, self.plan, self.runs = lane, source, plan, runs
         self.listener = _listener(terminal) if terminal else None
         self.results: dict[int, RunResult] = {}
-        self.sent: dict[int, bytes] = {}
         self.deaths = 0
         self.facts, self.program = facts, program
 
@@ -258,10 +252,7 @@ class _Visit:
                 pending = [number for number in pending if number not in self.results]
         if writes:
             _require_room(self.plan)
-        numbers = range(len(runs))
-        whole = len(self.sent) == len(runs) and not self.deaths
-        sent = tuple([self.sent[n] for n in numbers]) if whole else ()
-        return Observation(None, tuple([self.results[n] for n in numbers]), facts.given, sent)
+        return Observation(None, tuple([self.results[n] for n in range(len(runs))]), facts.given)
 
     def run(self, numbers: list[int]) -> None:
         """Give these runs to one child, and record at least the first one's result."""
@@ -278,9 +269,7 @@ class _Visit:
         outcome = self.lane.run(job, self.listener)
         lines = iter(outcome.lines)
         for number in numbers:
-            if len(line := next(lines, b"")) < _SHORT_RESULT:
-                self.sent[number] = line
-            if (result := read_result(line)) is None:
+            if (result := read_result(next(lines, b""))) is None:
                 self.record_death(number, outcome)
                 return
             self.results[number] = result

@@ -3,7 +3,6 @@
 Values are encoded plain data: `decode` rebuilds one.
 """
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -102,7 +101,6 @@ class RunResult(Struct, frozen=True):
     calls: tuple[Call, ...] = ()
     #: Each capture's encoded result, by `Capture.key`. One that failed is missing.
     captured: dict[str, Any] = {}
-    file: Any = None
     cost: Cost | None = None
 
 
@@ -122,12 +120,7 @@ class Observation(Struct, frozen=True):
     runs: tuple[RunResult, ...] = ()
     #: The line that assigns each `given` name, for those that have one.
     given_lines: dict[str, int] = {}
-    #: Each run's result as it was sent, if all were short. Equal bytes mean equal behaviour.
     sent: tuple[bytes, ...] = ()
-
-    def may_recur(self, runs: Iterable[int]) -> bool:
-        """Whether another program might give the very same. A stop shows this one's variables."""
-        return bool(self.sent) and not any(b'"variables":' in self.sent[n] for n in runs)
 
 
 def on_screen(transcript: tuple[Part, ...]) -> str:

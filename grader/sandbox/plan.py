@@ -62,8 +62,6 @@ class Run(Struct, frozen=True):
     files: dict[str, bytes] = {}
     #: Carried out after the program and its calls.
     captures: tuple[Capture, ...] = ()
-    #: A file to read once the rest is over.
-    file: str | None = None
     #: Secret runs share no process with the others, and come after them.
     secret: bool = False
     limits: Limits = Limits()

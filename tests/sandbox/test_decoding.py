@@ -63,7 +63,10 @@ def test_a_damaged_result_is_read_or_refused(data):
 def test_deep_nesting_is_refused():
     assert read_result(b'{"file":' + b"[" * 10**6) is None
     assert isinstance(
-        decode(read_result(b'{"file":' + b"[" * 300 + b"]" * 300 + b"}").file), Opaque
+        decode(
+            read_result(b'{"calls":[{"value":' + b"[" * 300 + b"]" * 300 + b"}]}").calls[0].value
+        ),
+        Opaque,
     )
 
 

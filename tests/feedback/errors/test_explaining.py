@@ -48,7 +48,7 @@ QUICK = [
 @cache
 def ran(source, typed=()):
     plan = running.plan_for(source, None, typed)
-    limits = Limits(steps=100_000, finite_rounds=1, seconds=2 if plan.packages else 0.5)
+    limits = Limits(steps=100_000, seconds=2 if plan.packages else 0.5)
     return running.run(source, replace(plan, runs=(replace(plan.runs[0], limits=limits),)))
 
 

@@ -93,8 +93,6 @@ class Runner:
         for key, module, argument in run.captures:
             self.start(run)
             self.guarded(self.capture, result.setdefault("captured", {}), key, module, argument)
-        if "" in result.get("captured", ()):
-            result["file"] = result["captured"].pop("")
         if self.program.reaches_out or run.reaches_out or self.job.files or run.files:
             self.dirty = True
             if working_folder.overflows(self.folder, self.job.folder):
