@@ -9,7 +9,7 @@ import pytest
 from click import unstyle
 
 from grader.errors import GraderError
-from grader.exchange.exporters.junit_cases import cases_of
+from grader.exchange.exporters.junit_cases import Case, cases_of
 from grader.exchange.importers.ignored_files import is_ignored
 from grader.exchange.importers.programs import Program, is_program, read_program
 from grader.exercise.loading import load
@@ -52,6 +52,12 @@ class Attempts:
     def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Collector:
         return pytest.Dir.from_parent(parent, path=path)  # A package would run its __init__.py.
 
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        """An undecided check is skipped, but must not let the attempt count as passed."""
+        statuses = {it.case.status for it in session.items if isinstance(it, CheckItem)}
+        if "undecided" in statuses and session.exitstatus == pytest.ExitCode.OK:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
 
 class _Item(pytest.Item):
     def reportinfo(self) -> tuple[Path, None, str]:
@@ -59,13 +65,15 @@ class _Item(pytest.Item):
 
 
 class CheckItem(_Item):
-    def __init__(self, *, failure: str | None, **node: Any) -> None:
+    def __init__(self, *, case: Case, **node: Any) -> None:
         super().__init__(**node)
-        self.failure = failure
+        self.case = case
 
     def runtest(self) -> None:
-        if self.failure is not None:
-            pytest.fail(self.failure, pytrace=False)
+        if self.case.status == "failed":
+            pytest.fail(self.case.message, pytrace=False)
+        if self.case.status == "undecided":
+            pytest.skip(self.case.message)
 
 
 class AttemptFile(pytest.File):
@@ -80,7 +88,7 @@ class AttemptFile(pytest.File):
         except GraderError as error:
             raise self.CollectError(_wording(error)) from None
         for case in cases_of(self.exercise, report, program.text, _language()):
-            yield CheckItem.from_parent(self, name=case.name, failure=case.failure)
+            yield CheckItem.from_parent(self, name=case.name, case=case)
 
 
 class VerifyItem(_Item):

@@ -32,9 +32,11 @@ class Result(Struct, frozen=True):
 
     @property
     def status(self) -> str:
-        """`passed`, `failed`, or the kind of problem that left this pupil without marks."""
+        """`passed`, `failed`, `undecided`, or the kind of problem that left no report."""
         if isinstance(self.outcome, Problem):
             return self.outcome.kind
+        if self.outcome.undecided:
+            return "undecided"
         return "passed" if self.outcome.passed else "failed"
 
     @property
@@ -49,7 +51,7 @@ class Result(Struct, frozen=True):
         return self.outcome.hints[0] if self.outcome.hints else None
 
     def marks(self, out_of: float) -> float | None:
-        if self.report is None:
+        if self.report is None or self.report.undecided:
             return None
         marks = round(self.report.score * out_of, 4)
         return int(marks) if marks == int(marks) else marks
@@ -69,6 +71,8 @@ def verdict_named(status: str) -> Text:
             return say("Passed")
         case "failed":
             return say("Not yet")
+        case "undecided":
+            return say("For the teacher to read")
         case "missing":
             return say("Not handed in")
         case "ambiguous":

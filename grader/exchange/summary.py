@@ -1,48 +1,58 @@
 """How a class did as a whole."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 
+import tomlkit
 from msgspec import Struct
 
 from grader.exchange.results import Result
 from grader.exercise.model import Exercise
-from grader.report import Hint, Report
-
-#: What the attempts of one cause share: the TODO, and the id of the first hint.
-_Kind = tuple[int | None, str]
+from grader.report import Hint, Report, Wording
 
 
-class Cause(Struct, frozen=True):
-    """One kind of mistake, with the hint that the first of its pupils got."""
+class MistakeGroup(Struct, frozen=True):
+    """The pupils who made one mistake, with the hint that the first of them got."""
 
     todo: int | None
     hint: Hint
-    pupils: list[str]
+    pupils: tuple[str, ...]
+
+
+class WordingGroup(Struct, frozen=True):
+    """The pupils who wrote the same words, which the teacher must accept or refuse."""
+
+    wording: Wording
+    pupils: tuple[str, ...]
+
+    @property
+    def as_toml(self) -> str:
+        return tomlkit.item([self.wording.text]).as_string()
 
 
 class Summary(Struct, frozen=True):
-    statuses: Counter[str]
-    #: For each TODO, how many pupils finished it.
-    finished: list[int]
-    #: The commonest first.
-    causes: list[Cause]
-    #: Each cause's place among them, from 1.
-    numbers: dict[_Kind, int]
+    statuses: Mapping[str, int]
+    #: For each TODO, how many of the pupils who have marks finished it.
+    finished: tuple[int, ...]
+    #: In both, the commonest come first.
+    mistakes: tuple[MistakeGroup, ...]
+    wordings: tuple[WordingGroup, ...]
+    #: For each `Report.mistake`, its place in `mistakes`, from 1.
+    numbers: Mapping[str, int]
     mean_marks: float
 
     @property
     def total(self) -> int:
-        return self.statuses.total()
+        return sum(self.statuses.values())
 
     @property
     def graded(self) -> int:
         return self.statuses["passed"] + self.statuses["failed"]
 
     def number_of(self, result: Result) -> int | None:
-        """Where its cause stands in `causes`. An id is English, so a row points there instead."""
-        kind = _kind_of(result)
-        return None if kind is None else self.numbers[kind]
+        """The number of this pupil's mistake. A hint's id is English, so a row shows this."""
+        mistake = result.report and result.report.mistake
+        return self.numbers.get(mistake) if mistake else None
 
 
 def todo_of(report: Report, hint: Hint) -> int | None:
@@ -52,30 +62,36 @@ def todo_of(report: Report, hint: Hint) -> int | None:
 def summarise(exercise: Exercise, results: Iterable[Result]) -> Summary:
     statuses = Counter[str]()
     finished = [0] * len(exercise.todos)
-    causes: dict[_Kind, Cause] = {}
     scores = []
+    hints: dict[str, tuple[int | None, Hint]] = {}
+    wordings: dict[str, Wording] = {}
+    made_by: dict[str, list[str]] = defaultdict(list)
+    written_by: dict[str, list[str]] = defaultdict(list)
     for result in results:
         statuses[result.status] += 1
         if (report := result.report) is None:
             continue
+        for wording in report.wordings:
+            wordings.setdefault(wording.text, wording)
+            written_by[wording.text].append(result.pupil)
+        if report.undecided:
+            continue
         scores.append(report.score)
         for number, todo in enumerate(report.todos):
             finished[number] += todo.passed
-        if kind := _kind_of(result):
-            cause = causes.setdefault(kind, Cause(kind[0], report.hints[0], []))
-            cause.pupils.append(result.pupil)
-    ranked = sorted(causes, key=lambda kind: -len(causes[kind].pupils))
+        if report.mistake:
+            hints.setdefault(report.mistake, (todo_of(report, report.hints[0]), report.hints[0]))
+            made_by[report.mistake].append(result.pupil)
+    mistakes = _commonest_first(made_by)
     return Summary(
         statuses,
-        finished,
-        [causes[kind] for kind in ranked],
-        {kind: number for number, kind in enumerate(ranked, 1)},
+        tuple(finished),
+        tuple(MistakeGroup(*hints[key], pupils) for key, pupils in mistakes),
+        tuple(WordingGroup(wordings[key], pupils) for key, pupils in _commonest_first(written_by)),
+        {key: number for number, (key, _) in enumerate(mistakes, 1)},
         round(sum(scores) / max(len(scores), 1) * exercise.marks, 1),
     )
 
 
-def _kind_of(result: Result) -> _Kind | None:
-    report = result.report
-    if report is None or report.passed or not report.hints:
-        return None
-    return todo_of(report, report.hints[0]), report.hints[0].id
+def _commonest_first(pupils: Mapping[str, list[str]]) -> list[tuple[str, tuple[str, ...]]]:
+    return [(key, tuple(pupils[key])) for key in sorted(pupils, key=lambda it: -len(pupils[it]))]

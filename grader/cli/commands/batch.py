@@ -102,6 +102,8 @@ def command(
         else:
             passed, total = statuses["passed"], statuses.total()
             tell(say("{passed} of {total} passed.", passed=passed, total=total))
+            if statuses["undecided"]:
+                tell(say("For the teacher to read: {n}", n=statuses["undecided"]))
     _name_the_ungraded(problems, left_out)
     for text in news:
         tell(text)

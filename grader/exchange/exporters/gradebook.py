@@ -26,14 +26,16 @@ def rows(exercise: Exercise, results: Iterable[Result], lang: str) -> Iterator[l
     out_of = int(exercise.marks) if exercise.marks == int(exercise.marks) else exercise.marks
     for result in results:
         report, hint = result.report, result.hint
+        todos = [None if it.undecided else int(it.passed) for it in report.todos] if report else []
+        wordings = " | ".join(it.text for it in report.wordings) if report else ""
         yield [
             result.pupil,
             inline(result.verdict),
             result.marks(exercise.marks),
             out_of,
-            *([int(it.passed) for it in report.todos] if report else [None] * len(exercise.todos)),
+            *(todos or [None] * len(exercise.todos)),
             hint.id if hint else None,
-            inline(hint.text) if hint else None,
+            wordings or (inline(hint.text) if hint else None),
             result.place,
             result.participant,
         ]

@@ -5,7 +5,7 @@ from typing import Any
 from click import unstyle
 
 from grader.errors import GraderError
-from grader.exchange.exporters.junit_cases import cases_of
+from grader.exchange.exporters.junit_cases import Case, cases_of
 from grader.exchange.exporters.wheels import own_wheel, zipped
 from grader.exchange.importers.submissions import Problem
 from grader.exchange.results import Result
@@ -50,22 +50,23 @@ def results_of(exercise: Exercise, result: Result, lang: str) -> dict[str, Any]:
         return formats | unmarked(report.text, lang) | {"score": 0}
     cases = cases_of(exercise, report, result.program.text, lang)
     marks_a_point = exercise.marks / (sum(case.points for case in cases) or 1)
-    tests = [
-        {
-            "name": case.name,
-            "status": "passed" if case.failure is None else "failed",
-            "score": round(case.points * marks_a_point, 4) if case.failure is None else 0,
-            "max_score": round(case.points * marks_a_point, 4),
-            "output": case.failure or "",
-            "output_format": "text",
-            "visibility": "after_published" if case.hidden else "visible",
-        }
-        for case in cases
-    ]
     verdict = render("verdict.txt", lang, exercise=exercise, report=report)
-    return formats | {
-        "score": result.marks(exercise.marks),
-        "output": unstyle(verdict),
-        "stdout_visibility": "hidden",
-        "tests": tests,
+    results: dict[str, Any] = formats | {"output": unstyle(verdict), "stdout_visibility": "hidden"}
+    results["tests"] = [_test(case) for case in cases]
+    # Without a total, Gradescope adds up the tests' scores. So an undecided attempt has neither.
+    if not report.undecided:
+        results["score"] = result.marks(exercise.marks)
+        for test, case in zip(results["tests"], cases, strict=True):
+            test["max_score"] = round(case.points * marks_a_point, 4)
+            test["score"] = test["max_score"] if case.status == "passed" else 0
+    return results
+
+
+def _test(case: Case) -> dict[str, Any]:
+    test = {
+        "name": case.name,
+        "output": case.message,
+        "output_format": "text",
+        "visibility": "after_published" if case.hidden else "visible",
     }
+    return test if case.status == "undecided" else test | {"status": case.status}

@@ -10,6 +10,8 @@ from grader.exchange.importers.submissions import Problem
 from grader.exchange.results import Result
 from grader.exercise.model import Exercise
 
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
 
 def write_junit(file: IO[bytes], exercise: Exercise, results: Iterable[Result], lang: str) -> None:
     file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n')
@@ -32,9 +34,11 @@ def _suite(exercise: Exercise, result: Result, lang: str) -> Element:
     else:
         for case in cases_of(exercise, result.outcome, result.program.text, lang):
             element = test(case.name)
-            if case.failure is not None:
-                SubElement(element, "failure", about).text = case.failure
+            if case.status == "failed":
+                SubElement(element, "failure", about).text = case.message
+            elif case.status == "undecided":
+                SubElement(element, "skipped", message=case.message)
         SubElement(suite, "system-out").text = result.outcome.stdout
-    for attribute, tag in ("tests", "testcase"), ("failures", "failure"), ("errors", "error"):
+    for attribute, tag in _COUNTED.items():
         suite.set(attribute, str(len(list(suite.iter(tag)))))
     return suite

@@ -1,7 +1,10 @@
 """A report as the list of tests that pytest, JUnit and Gradescope expect."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+from grader.exchange.results import verdict_named
 from grader.exchange.summary import todo_of
 from grader.exercise.model import Exercise
 from grader.rendering import render
@@ -11,8 +14,9 @@ from grader.text import say
 
 class Case(Struct, frozen=True):
     name: str
-    #: The hint and the failing example, or None if it passed.
-    failure: str | None
+    status: Literal["passed", "failed", "undecided"]
+    #: If it failed, the hint and the failing example.
+    message: str = ""
     hidden: bool = False
     points: float = 0
 
@@ -37,10 +41,15 @@ def cases_of(exercise: Exercise, report: Report, source: str, lang: str) -> list
             "case.txt", lang, hint=hint, before=before, check=check, source=source
         ).strip()
 
-    cases = [
-        Case(name, None if it.status == "passed" else failure(it), it.hidden, it.points)
-        for name, it in zip(names_of(exercise), report.checks, strict=True)
-    ]
-    if not report.passed and all(case.failure is None for case in cases):
-        cases.append(Case("runs-to-the-end", failure(None)))
+    def case_of(name: str, check: CheckResult) -> Case:
+        if check.status == "passed":
+            return Case(name, "passed", "", check.hidden, check.points)
+        if check.status == "undecided":
+            message = " / ".join(verdict_named("undecided").shown(lang))
+            return Case(name, "undecided", message, check.hidden, check.points)
+        return Case(name, "failed", failure(check), check.hidden, check.points)
+
+    cases = [case_of(*it) for it in zip(names_of(exercise), report.checks, strict=True)]
+    if not (report.passed or report.undecided) and all(it.status != "failed" for it in cases):
+        cases.append(Case("runs-to-the-end", "failed", failure(None)))
     return cases

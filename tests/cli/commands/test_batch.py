@@ -15,8 +15,8 @@ import pytest
 from click.testing import CliRunner
 
 import grader
-from grader import batch
 from grader.cli.group import grader as group
+from grader.judge.attempt import Attempt
 from grader.text import say
 
 GRADER = Path(sys.executable).with_name("grader")
@@ -132,11 +132,12 @@ def test_without_out_the_terminal_shows_every_pupil_and_the_mistakes(command, gr
 
 def test_each_pupils_row_leads_to_its_cause_in_hindi(command, attempts, tmp_path):
     shown = command("batch", EX, attempts, "--lang", "hi").stdout
-    command("batch", EX, attempts, "--lang", "hi", "--out", "class.html")
+    command("batch", EX, attempts, "--lang", "hi", "--out", "class.html", "--out", "a.jsonl")
     page = (tmp_path / "class.html").read_text()
     rows = dict(re.findall(r"^✗ +\S+ +(\S+) +ग़लती #(\d+)$", shown, re.M))
     assert rows == dict(re.findall(r'"#pupil-\d+">([^<]+)<.*"#mistake-(\d+)"', page))
-    assert len(rows) == shown.count("✗")
+    mistaken = [it["submission"] for it in lines_of(tmp_path / "a.jsonl") if it["mistake"]]
+    assert rows.keys() == {Path(it).stem for it in mistaken}
     told = dict(re.findall(r"^ग़लती #(\d+) .*\n +(.*)", shown, re.M))
     assert told.keys() == set(rows.values()) == set(re.findall(r'id="mistake-(\d+)"', page))
     assert len(told) > 5
@@ -170,12 +171,12 @@ def test_a_job_that_cannot_be_done_leaves_the_earlier_file(command, tmp_path, ar
 
 
 def test_a_failure_of_the_sandbox_is_nobodys_zero(tmp_path, monkeypatch, attempts):
-    def failing(exercise, sources, real=batch.grade_together, **options):
+    def failing(key, sources, *others, real=Attempt.of_files):
         if b"unlucky" in sources:
             raise grader.SandboxError(say("Not graded"))
-        return real(exercise, sources, **options)
+        return real(key, sources, *others)
 
-    monkeypatch.setattr(batch, "grade_together", failing)
+    monkeypatch.setattr(Attempt, "of_files", failing)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.py").write_text("unlucky")
     shutil.copy(attempts / "right-plain.py", "b.py")
@@ -220,3 +221,14 @@ def test_every_file_without_a_row_is_named_with_its_reason(command, tmp_path):
     said = command("batch", EX, "class", "--lang", "en").stderr
     assert all(f"    class/{name}\n" in said for name in others)
     assert "graded instead of these:\n    class/asha/hello.py\n" in said
+
+
+def test_pupils_are_grouped_by_their_mistake_and_not_by_their_hints_id(
+    command, tmp_path, write_exercise
+):
+    exercise = write_exercise('[[check]]\nvalue = "f(3)"', "def f(n): return n * 7")
+    bodies = {"a": "n + 7", "b": "7 + n", "c": "n + 100"}
+    for pupil, body in bodies.items():
+        (tmp_path / f"{pupil}.py").write_text(f"def f(n): return {body}")
+    shown = command("batch", exercise, "a.py", "b.py", "c.py", "--lang", "en").stdout
+    assert re.findall(r"pupils?: (.*)", shown) == ["a, b", "c"]
