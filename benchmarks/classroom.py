@@ -63,6 +63,20 @@ def first_visit(browser: Browser, url: str) -> float:
     return total / 1000
 
 
+def until_the_editor_works(browser: Browser, url: str) -> float:
+    """Seconds to open an exercise with no cache, over 1 Mbit/s with 400 ms of delay."""
+    page = browser.new_page(base_url=url)
+    network = page.context.new_cdp_session(page)
+    link = {"latency": 400, "downloadThroughput": 125_000, "uploadThroughput": 125_000}
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", {"offline": False, **link})
+    page.goto(EXERCISE, wait_until="commit")
+    page.wait_for_selector(".cm-content")
+    seconds = page.evaluate("performance.now()") / 1000
+    page.close()
+    return seconds
+
+
 def presses(page: Page, action: str, shown: str) -> list[float]:
     """Milliseconds for each press. No two programs are the same, so no result can be reused."""
     times = []
@@ -83,6 +97,8 @@ def main() -> None:
         size = first_visit(browser, url)
         name = "First visit: course, lesson and exercise"
         board.target(name, f"{size:.0f} KB", "< 350 KB", size < 350)
+        seconds = median(until_the_editor_works(browser, url) for _ in range(3))
+        board.figure("First visit to an exercise on a slow link, median", f"{seconds:.1f} s")
 
         page = browser.new_page()
         page.goto(url + EXERCISE)

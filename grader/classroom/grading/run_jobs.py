@@ -42,9 +42,22 @@ class Running(Struct, frozen=True):
     waits: tuple[float, ...] = ()
     #: When the pupil pressed Run, as `time.time` gives it.
     started: float | None = None
+    #: The pupil's time zone, in seconds east of UTC.
+    utc_offset: int | None = None
+    #: The pupil has said that no more answers will come.
+    ended: bool = False
 
     def do(self) -> Screen:
-        plan = replace(running.plan_for(self.source, self.exercise, self.answers), seed=self.seed)
+        plan = running.plan_for(
+            self.source,
+            self.exercise,
+            self.answers,
+            waits=self.waits,
+            after_input="end" if self.ended else "wait",
+            seed=self.seed,
+            started=self.started,
+            utc_offset=self.utc_offset,
+        )
         ran = running.run(self.source, plan)
         transcript = ran.result.transcript
         # Python prints the argument of `exit`, unless that is a status.

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import Part, Stop
 from grader.sandbox.plan import Plan
-from grader.sandbox.tasks import perform
 
 _MAX_CELLS_DRAWN = 3000
 
@@ -15,7 +15,7 @@ _Text = Annotated[str, Meta(max_length=200)]
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class Cell(Struct, frozen=True, array_like=True, gc=False):
+class Cell(Struct, frozen=True, array_like=True):
     #: A variable's name, an index, a key or an attribute.
     label: _Text
     #: A position in `Trace.boxes`.
@@ -63,7 +63,7 @@ class Trace(Struct, frozen=True):
 
 def trace(source: str, plan: Plan) -> Trace | None:
     """The plan's one run. None if the program cannot start, dies, or sends something else."""
-    lines = perform("tracing", [source], plan, None, 1)
+    lines = default_sandbox().perform("tracing", [source], plan, None, 1)
     return read(lines[0]) if lines else None
 
 

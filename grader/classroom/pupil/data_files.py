@@ -53,8 +53,9 @@ def listed(exercise: Exercise) -> list[str]:
         if any(part.startswith(".") for part in path.parts):
             return True
         # A check may give `pune` to a program that opens `pune.csv`.
-        public = _mentions(told, path.stem) or _mentions(code, path.name)
-        return _mentions(hidden, path.stem) and not public
+        if not _mentions(hidden, path.stem):
+            return False
+        return not _mentions(told, path.stem) and not _mentions(code, path.name)
 
     return [name for name in exercise.files if not is_hidden(PurePosixPath(name))]
 
@@ -68,10 +69,6 @@ def is_pickle(contents: bytes) -> bool:
     return contents.startswith(pickle.PROTO) and contents.endswith(pickle.STOP)
 
 
-def of_records(printed: str) -> Preview:
-    return _of_text("records", printed)
-
-
 def of_file(name: str, contents: bytes) -> Preview:
     suffix = PurePosixPath(name).suffix.lower()
     if suffix in _IMAGES:
@@ -79,7 +76,7 @@ def of_file(name: str, contents: bytes) -> Preview:
     text = _as_text(contents)
     if text is None:
         return Preview("bytes", _hex_dump(contents[:MAX_BYTES]), cut=len(contents) > MAX_BYTES)
-    preview = _of_text("text", text)
+    preview = of_text("text", text)
     if text and suffix in _DELIMITERS:
         with suppress(csv.Error):
             rows = csv.reader(io.StringIO(preview.text), delimiter=_DELIMITERS[suffix])
@@ -95,7 +92,7 @@ def _as_text(contents: bytes) -> str | None:
     return None if "\0" in text else text
 
 
-def _of_text(kind: Literal["text", "records"], text: str) -> Preview:
+def of_text(kind: Literal["text", "records"], text: str) -> Preview:
     lines = io.StringIO(text[:MAX_CHARACTERS], newline=None)
     start = "".join(islice(lines, MAX_ROWS))
     return Preview(kind, start, cut=bool(lines.read(1)) or len(text) > MAX_CHARACTERS)

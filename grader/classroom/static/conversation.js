@@ -7,9 +7,12 @@ export class Conversation {
     this.source = source;
     this.seed = randomNumber();
     this.started = Date.now() / 1000;
+    this.utcOffset = -60 * new Date().getTimezoneOffset();
     this.answers = [];
     /** The seconds that the pupil took over each answer. */
     this.waits = [];
+    /** The pupil has said that there is no more input, as Ctrl+D does in a terminal. */
+    this.ended = false;
     this.startTiming();
   }
 
@@ -25,7 +28,7 @@ export class Conversation {
 
   /** A copy, which later answers leave as it is. */
   get request() {
-    const { source, seed, started, answers, waits } = this;
-    return { source, seed, started, answers: [...answers], waits: [...waits] };
+    const { source, seed, started, utcOffset, answers, waits, ended } = this;
+    return { source, seed, started, utcOffset, answers: [...answers], waits: [...waits], ended };
   }
 }

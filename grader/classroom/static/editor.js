@@ -133,6 +133,8 @@ export function createEditor(parent, { source, label, onChange = () => {}, readO
       return view.state.doc.toString();
     },
 
+    focus: () => view.focus(),
+
     get hasFocus() {
       return view.contentDOM === document.activeElement;
     },

@@ -12,7 +12,7 @@ const ANSWER_BOX = {
 
 export class Terminal {
   /** `onAnswer` gets each line that is typed, even before the program has asked for it. */
-  constructor(root, onAnswer) {
+  constructor(root, { onAnswer, onEnd }) {
     this.root = root;
     for (const part of ["screen", "output", "status", "stopped", "scroll"])
       this[part] = root.querySelector(`.${part}`);
@@ -20,12 +20,25 @@ export class Terminal {
     // The box is never rebuilt or moved, so it keeps its text, the focus and a phone's keyboard.
     this.box = element("input");
     for (const [name, value] of Object.entries(ANSWER_BOX)) this.box.setAttribute(name, value);
-    this.form = element("form", "", this.box);
+    this.endButton = Object.assign(element("button", "", phrase("end-input")), { type: "button" });
+    this.form = element("form", "", this.box, this.endButton);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       const answer = this.box.value;
       this.box.value = "";
       onAnswer(answer);
+    });
+    const endInput = () => {
+      if (this.box.value) onAnswer(this.box.value);
+      this.box.value = "";
+      this.closeBox();
+      onEnd();
+    };
+    this.endButton.addEventListener("click", endInput);
+    this.box.addEventListener("keydown", (event) => {
+      if (!event.ctrlKey || event.key !== "d") return;
+      event.preventDefault();
+      endInput();
     });
     // Left to itself, the box would join pasted lines into one answer.
     this.box.addEventListener("paste", (event) => {
@@ -49,7 +62,7 @@ export class Terminal {
   }
 
   closeBox() {
-    if (document.activeElement === this.box) this.scroll.focus({ preventScroll: true });
+    if (this.form.contains(document.activeElement)) this.scroll.focus({ preventScroll: true });
     this.form.remove();
   }
 

@@ -7,13 +7,17 @@ import { ask, randomNumber, Refusal } from "./server.js";
 import { Terminal } from "./terminal.js";
 
 const MAY_ASK = /\binput\s*\(|\bstdin\b/;
+const MAY_READ_TO_THE_END = /\b(stdin|EOFError|fileinput)\b|\bopen\(0/;
 
 export class Workspace {
   constructor(root, { url, source, onChange }) {
     Object.assign(this, { root, url, id: randomNumber() });
     this.memory = root.querySelector(".memory");
     this.slider = this.memory.querySelector("input");
-    this.terminal = new Terminal(root.querySelector(".terminal"), (line) => this.answer(line));
+    this.terminal = new Terminal(root.querySelector(".terminal"), {
+      onAnswer: (line) => this.answer(line),
+      onEnd: () => this.endInput(),
+    });
     this.editor = createEditor(root.querySelector(".editor"), {
       source,
       label: document.getElementById("phrase-editor").firstChild.textContent,
@@ -51,22 +55,31 @@ export class Workspace {
   }
 
   /** Begin a conversation with the program as it stands. */
-  run() {
+  async run() {
     this.conversation = new Conversation(this.editor.source);
     this.shown = null;
     this.terminal.clear();
     this.terminal.setStatus();
+    this.terminal.endButton.hidden = !MAY_READ_TO_THE_END.test(this.editor.source);
+    const wasEditing = this.editor.hasFocus;
     // Answers that are typed before the first prompt arrives must not land in the program.
     if (MAY_ASK.test(this.editor.source)) {
       this.terminal.openBox();
       this.terminal.box.focus();
     } else this.terminal.closeBox();
-    return this.replay();
+    await this.replay();
+    const typed = this.conversation?.answers.length || this.terminal.box.value;
+    if (wasEditing && !typed && document.activeElement === this.terminal.scroll) this.editor.focus();
   }
 
   answer(line) {
     this.conversation.add(line);
     this.terminal.echo(line);
+    if (!this.pending) this.replay();
+  }
+
+  endInput() {
+    this.conversation.ended = true;
     if (!this.pending) this.replay();
   }
 
@@ -76,7 +89,8 @@ export class Workspace {
     if (!(await this.fetch(this.url, body, conversation.source)) || !this.shown.asking) return;
     const typedAhead = conversation.answers.slice(body.answers.length);
     for (const line of typedAhead) this.terminal.echo(line);
-    if (typedAhead.length) return this.replay();
+    if (conversation.ended) this.terminal.closeBox();
+    if (typedAhead.length || conversation.ended !== body.ended) return this.replay();
     conversation.startTiming();
     // A pupil who has gone back to editing is left there.
     if (this.editor.source === conversation.source) this.terminal.box.focus();

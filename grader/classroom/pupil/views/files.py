@@ -39,7 +39,7 @@ def preview(request: HttpRequest, id: str) -> HttpResponse:
             return screen
         if not screen.error:
             printed = "".join(part.text for part in screen.transcript if part.kind == "out")
-            shown = data_files.of_records(printed)
+            shown = data_files.of_text("records", printed)
     html = fragment(request, "data_file.html", id=id, name=name, size=len(contents), preview=shown)
     return as_json({"html": html})
 

@@ -39,16 +39,19 @@ _Job = Running | FailingExample
 _unfetched: dict[int, dict[int | str, tuple[_Job, Future[Screen]]]] = {}
 _lock = threading.Lock()
 
+_DAY = 24 * 3600
 _Number = Annotated[int, Meta(ge=0, lt=2**32)]
 _Seconds = Annotated[float, Meta(ge=0, lt=2**32)]
 
 
-class _Run(Struct):
+class _Run(Struct, rename="camel"):
     source: str
     answers: tuple[str, ...] = ()
     waits: tuple[_Seconds, ...] = ()
     seed: _Number = 0
     started: _Seconds | None = None
+    utc_offset: Annotated[int, Meta(gt=-_DAY, lt=_DAY)] | None = None
+    ended: bool = False
     traced: bool = False
     #: Stands for one editor on one page. Its new run takes the place of its last.
     workspace: _Number = 0
@@ -68,10 +71,12 @@ def run(request: HttpRequest, id: str) -> HttpResponse:
         entry.exercise,
         program(asked.source),
         asked.answers,
-        asked.seed,
-        asked.traced,
-        asked.waits,
-        asked.started,
+        seed=asked.seed,
+        traced=asked.traced,
+        waits=tuple(min(it, _DAY) for it in asked.waits[: len(asked.answers)]),
+        started=asked.started,
+        utc_offset=asked.utc_offset,
+        ended=asked.ended,
     )
     screen = carried_out(pupil, asked.workspace, job)
     return _response(request, screen, explained=not entry.in_test)

@@ -10,8 +10,8 @@ PAGE = "/exercises/nearest-neighbour/"
 LESSON = "/lessons/nearest-neighbour/"
 
 
-def write(page, source):
-    page.locator(".cm-content").first.click()
+def write(page, source, editor=0):
+    page.locator(".cm-content").nth(editor).click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(source)
 

@@ -66,17 +66,24 @@ def test_a_paste_too_large_to_save_says_so_and_blocks_nothing_later(page):
 
 
 @pytest.mark.parametrize("second_tab_stays_open", [True, False])
-def test_two_tabs_without_a_server_each_keep_their_text(page, second_tab_stays_open):
+def test_two_tabs_without_a_server_each_keep_their_text(
+    open_page, start_server, second_tab_stays_open
+):
+    server = start_server()
+    page = open_page(url=server.url)
+    page.goto(PAGE)
     other = page.context.new_page()
     other.goto(PAGE)
-    page.context.route("**/draft/", lambda route: route.abort())
+    for tab in page, other:
+        tab.wait_for_selector(".cm-content")
+    server.kill()
     for tab, text in (page, "first = 'an hour of work'"), (other, "x"):
         write(tab, text)
         shows(tab, "#saved", "kept on this device")
     page.goto("about:blank")
     if not second_tab_stays_open:
         other.goto("about:blank")
-    page.context.unroute("**/draft/")
+    server.start()
     if second_tab_stays_open:
         shows(other, "#saved", "Saved")
     page.goto(PAGE)
@@ -87,15 +94,18 @@ def test_two_tabs_without_a_server_each_keep_their_text(page, second_tab_stays_o
     allow_faults(page, "net::ERR_")
 
 
-def test_unsent_text_that_gives_way_to_newer_work_is_offered_back(page):
+def test_unsent_text_that_gives_way_to_newer_work_is_offered_back(open_page, start_server):
+    server = start_server()
+    page = open_page(url=server.url)
+    page.goto(PAGE)
     write(page, "saved = 1")
     shows(page, "#saved", "Saved")
-    page.context.route("**/draft/", lambda route: route.abort())
+    server.kill()
     write(page, "unsent = 2")
     shows(page, "#saved", "kept on this device")
     page.goto("about:blank")
     Draft.objects.update(source="from_home = 3", revision=9)
-    page.context.unroute("**/draft/")
+    server.start()
     page.goto(PAGE)
     shows(page, ".cm-content", "from_home = 3")
     press(page, "undo")

@@ -104,10 +104,17 @@ def test_a_long_wait_says_that_the_program_is_still_running(page, action, place,
 def test_two_endless_examples_at_once_both_get_their_answer(open_page):
     page = open_page()
     page.goto(LESSON)
+    for n in range(2):
+        write(page, f"n = {n}\nwhile True: n += 1", editor=n)
     examples = page.locator(".example").all()[:2]
-    for n, example in enumerate(examples):
-        example.locator(".cm-content").fill(f"n = {n}\nwhile True: n += 1")
     for example in examples:
         example.locator("[data-do=run]").click()
     for example in examples:
         expect(example.locator(".status")).to_contain_text("Stopped", timeout=90_000)
+
+
+def test_a_run_that_never_asks_gives_the_keyboard_back_to_the_editor(page):
+    write(page, "name = input(")
+    page.keyboard.press("Control+Enter")
+    shows(page, ".status", "Stopped")
+    expect(page.locator(".cm-content")).to_be_focused()
