@@ -19,6 +19,8 @@ def main() -> None:
     if command in _SANDBOXES:
         from grader.sandbox.walls.linux.launch import start_early
 
+        # A sandbox stands idle while its thread waits for Python's lock: 5 ms a time, by default.
+        sys.setswitchinterval(0.0001)
         start_early(_SANDBOXES[command])
 
     from grader.cli.group import grader

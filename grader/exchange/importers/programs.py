@@ -11,7 +11,6 @@ from grader.report import Report
 
 #: Pictures in its outputs make a notebook far larger than its code.
 MAX_NOTEBOOK_MB = 32
-_USUAL_BYTES = 8192
 
 # Notepad and phones' browsers add an ending of their own.
 _ENDING = re.compile(r"(\.(py[w3]?|ipynb))+(\.(txt|json))*\s*$", re.IGNORECASE)
@@ -78,9 +77,7 @@ def read_file(path: str | Path, limit: int) -> bytes:
     """The file's bytes. Past `limit`, only one more, to show that there are too many."""
     try:
         with open(path, "rb") as file:
-            # Asking for the limit at once would cost every small file a buffer of that size.
-            start = file.read(min(limit, _USUAL_BYTES))
-            return start + file.read(limit + 1 - len(start)) if file.peek(1) else start
+            return file.read(limit + 1)
     except OSError as error:
         raise GraderError(source.cannot_read(Path(legible(str(path))), error)) from error
 

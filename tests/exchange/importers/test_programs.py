@@ -5,13 +5,8 @@ from grader.exchange.importers.programs import read_file
 LIMIT = 20_000
 
 
-@pytest.mark.parametrize("size", [0, 1, 8191, 8192, 8193, LIMIT, LIMIT + 1, 3 * LIMIT])
+@pytest.mark.parametrize("size", [0, 1, LIMIT, LIMIT + 1, 3 * LIMIT])
 def test_a_file_is_read_whole_or_to_one_byte_past_the_limit(tmp_path, size):
     content = (bytes(range(251)) * size)[:size]
     (tmp_path / "a.py").write_bytes(content)
     assert read_file(tmp_path / "a.py", LIMIT) == content[: LIMIT + 1]
-
-
-def test_a_small_limit_holds_too(tmp_path):
-    (tmp_path / "a.py").write_bytes(b"x" * LIMIT)
-    assert read_file(tmp_path / "a.py", 10) == b"x" * 11
