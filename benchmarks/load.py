@@ -18,7 +18,7 @@ from benchmarks.school import auditing, programs
 from benchmarks.school.pupils import Pupil, Record
 from benchmarks.school.server import Server, enrolled
 from benchmarks.school.teacher import watch_board
-from grader.classroom.server.connections import allow_many_files
+from grader.classroom.server import open_files
 
 _LAB = 60
 _SIGN_INS_A_SECOND = 50
@@ -153,7 +153,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=600)
     parser.add_argument("--seed", type=int, default=1)
     options, board = parser.parse_args(), Scoreboard()
-    allow_many_files()
+    open_files.allow(4 * options.pupils + 1000)
     # The record only grows, and a collection's pause would be counted against the server.
     gc.disable()
     for name in [options.part] if options.part else parts:

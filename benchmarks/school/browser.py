@@ -30,11 +30,14 @@ class Answer:
 
     @property
     def body(self) -> bytes:
-        return gzip.decompress(self.sent) if b"Content-Encoding: gzip" in self.head else self.sent
+        return gzip.decompress(self.sent) if self.header("Content-Encoding") else self.sent
 
     @property
     def location(self) -> str | None:
-        found = re.search(rb"Location: (\S+)", self.head)
+        return self.header("Location")
+
+    def header(self, name: str) -> str | None:
+        found = re.search(rf"(?im)^{name}: *(\S+)".encode(), self.head)
         return found[1].decode() if found else None
 
     def json(self) -> Any:
@@ -84,8 +87,11 @@ class Browser:
             except BaseException:
                 writer.close()
                 raise
-        self._idle.append((reader, writer))
-        for name, value in re.findall(rb"Set-Cookie: *(\w+)=([^;]*)", answer.head):
+        if answer.header("Connection") == "close":
+            writer.close()
+        else:
+            self._idle.append((reader, writer))
+        for name, value in re.findall(rb"(?i)Set-Cookie: *(\w+)=([^;]*)", answer.head):
             self._cookies[name.decode()] = value.decode()
         return answer
 
@@ -104,5 +110,5 @@ class Browser:
 
 async def _answer_from(reader: asyncio.StreamReader) -> Answer:
     head = await reader.readuntil(b"\r\n\r\n")
-    length = re.search(rb"Content-Length: (\d+)", head)
+    length = re.search(rb"(?i)Content-Length: (\d+)", head)
     return Answer(int(head[9:12]), head, await reader.readexactly(int(length[1]) if length else 0))

@@ -14,13 +14,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.models import ExerciseVersion, OwnExercise
-from grader.classroom.server import sql
 from grader.classroom.server.database import writing
 from grader.errors import ExerciseError
 from grader.exercise import lookup
 from grader.exercise.loading import load
 from grader.exercise.model import Exercise
-from grader.text import say
+from grader.text import Text, say
 
 Folder = Mapping[str, bytes]
 
@@ -35,16 +34,32 @@ class Version(Struct, frozen=True):
 @cache
 def shipped() -> dict[str, Version]:
     """Those that come with the grader or from `GRADER_EXERCISES`, as they were at the start."""
-    return {id: version for id, (version, _) in _on_disk().items()}
+    return {id: it.version for id, it in _on_disk().items() if isinstance(it, _Read)}
+
+
+def faults() -> list[Text]:
+    """Why each exercise that `shipped` leaves out could not be read."""
+    return [it for it in _on_disk().values() if isinstance(it, Text)]
+
+
+class _Read(Struct, frozen=True):
+    version: Version
+    folder: Folder
 
 
 @cache
-def _on_disk() -> dict[str, tuple[Version, Folder]]:
-    found: dict[str, tuple[Version, Folder]] = {}
-    for id, path in lookup.folders().items():
+def _on_disk() -> dict[str, _Read | Text]:
+    return {id: _read(id, path) for id, path in lookup.folders().items()}
+
+
+def _read(id: str, path: Path) -> _Read | Text:
+    try:
         exercise, folder = load(path), folder_at(path)
-        found[id] = Version(_digest(id, _packed(folder)), replace(exercise, id=id)), folder
-    return found
+    except ExerciseError as error:
+        return error.text
+    except OSError as error:
+        return say("{path} cannot be read: {cause}", path=error.filename, cause=error.strerror)
+    return _Read(Version(_digest(id, _packed(folder)), replace(exercise, id=id)), folder)
 
 
 def current(id: str) -> Version | None:
@@ -75,8 +90,10 @@ def store(id: str, folder: Folder) -> Version:
 
 def keep(version: Version) -> None:
     """Make sure that the database has this version, which a later grader may no longer ship."""
-    if not sql.column("SELECT 1 FROM classroom_exerciseversion WHERE digest = %s", version.digest):
-        store(version.exercise.id, _on_disk()[version.exercise.id][1])
+    if not ExerciseVersion.objects.filter(digest=version.digest).exists():
+        read = _on_disk()[version.exercise.id]
+        assert isinstance(read, _Read)
+        store(version.exercise.id, read.folder)
 
 
 def folder_at(path: Path) -> dict[str, bytes]:

@@ -2,11 +2,9 @@
 
 import keyword
 import re
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-_SHORT = 2000
 _TOKEN = re.compile(
     r"(?P<comment>#.*)"
     r'|(?P<string>"""[\s\S]*?(?:"""|\Z)|'
@@ -19,12 +17,6 @@ _TOKEN = re.compile(
 
 
 def python(source: str) -> Markup:
-    """The same solutions and examples are shown all day, so short texts are remembered."""
-    return _coloured(source) if len(source) < _SHORT else _coloured.__wrapped__(source)
-
-
-@lru_cache(maxsize=512)
-def _coloured(source: str) -> Markup:
     pieces, done = [], 0
     for token in _TOKEN.finditer(source):
         span = Markup('<span class="tok-{}">{}</span>').format(token.lastgroup, token[0])

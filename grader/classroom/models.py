@@ -186,6 +186,7 @@ class Shown(msgspec.Struct, frozen=True):
     passed: bool
     score: float
     hints: tuple[Hint, ...] = ()
+    undecided: bool = False
 
 
 class Attempt(Work):
@@ -199,9 +200,13 @@ class Attempt(Work):
     created_at = models.DateTimeField(default=timezone.now)
     graded_at = models.DateTimeField(null=True)
     passed = models.BooleanField(default=False)
+    #: The teacher must read the pupil's words. Until then `score` counts for nothing.
+    undecided = models.BooleanField(default=False)
     score = models.FloatField(default=0)
-    #: The first hint's id: the cause, by which a class's mistakes are counted.
+    #: The first hint's id.
     hint_id = models.TextField(default="")
+    #: The report's `mistake`, or empty if it has none.
+    mistake = models.TextField(default="")
     report_json = models.TextField(default="")
     #: The report has had the search for the line and the fix.
     located = models.BooleanField(default=False)
@@ -234,6 +239,7 @@ class Regrade(Row):
     attempt_id: int
     version = models.ForeignKey(ExerciseVersion, CASCADE, related_name="+")
     score = models.FloatField()
+    undecided = models.BooleanField(default=False)
     report_json = models.TextField()
 
     class Meta:
@@ -253,6 +259,8 @@ class Progress(Work):
     #: When the best score was first reached. The work is late if this is.
     best_at = models.DateTimeField(null=True)
     passed = models.BooleanField(default=False)
+    #: No attempt has passed, but an undecided one may yet. There is no mark meanwhile.
+    undecided = models.BooleanField(default=False)
     last_attempt = models.ForeignKey(Attempt, SET_NULL, null=True, related_name="+")
     last_attempt_id: int | None
     #: The last attempt's `hint_id`.

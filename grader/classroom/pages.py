@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -21,7 +21,6 @@ from grader.lessons import markup
 from grader.rendering import diff
 from grader.text import LANGUAGES, Text, say, say_n
 
-_fixed_wording = cache(say)
 _CODE = re.compile(r"`([^`]+)`")
 
 
@@ -38,7 +37,7 @@ def fragment(request: HttpRequest, template: str, /, **values: Any) -> str:
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     made = jinja2.Environment(**options, finalize=_finished)
-    made.globals.update(say=_say, say_n=say_n, url=_url, static=_static, languages=LANGUAGES)
+    made.globals.update(say=say, say_n=say_n, url=_url, static=_static, languages=LANGUAGES)
     made.globals.update(now=timezone.now, icon=_icon)
     made.filters.update(plain=_plain, clock=clock, diff=diff, python=python)
     made.filters.update(markdown=_markdown, inline_markdown=_inline_markdown)
@@ -55,6 +54,7 @@ def clock(moment: datetime, zone: str) -> str:
     return f"{moment.astimezone(ZoneInfo(zone)):%d/%m/%Y %H:%M}"
 
 
+# Tasks and lessons are Markdown, and the same all day.
 @lru_cache(maxsize=4096)
 def _in_each_language(text: Text, safe_html: Callable[[str], str], tag: str) -> Markup:
     if len(text.shown("both")) == 1:
@@ -85,22 +85,14 @@ def _plain(context: jinja2.runtime.Context, text: Text) -> str:
     return " · ".join(text.shown(context["lang"])).replace("`", "")
 
 
-def _say(message: str, /, **values: object) -> Text:
-    """Most of a page's messages have no placeholders, and are the same every time."""
-    return (say if values else _fixed_wording)(message, **values)
-
-
-@lru_cache(maxsize=4096, typed=True)
 def _url(name: str, *arguments: object) -> str:
     return reverse(name, args=arguments)
 
 
-@cache
 def _icon(name: str) -> Markup:
     element = Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>')
     return element.format(_static("icons.svg"), name)
 
 
-@cache
 def _static(path: str) -> str:
     return f"{settings.STATIC_URL}{path}"

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.functional import cached_property  # Python 3.11's own holds one lock for all.
 
 from grader.classroom.models import Pupil, Teacher
+from grader.classroom.server import network
 from grader.classroom.server.database import writing
 from grader.text import CHOICES
 
@@ -48,8 +49,14 @@ class Visitor:
         return next((it for it in found if self._session.get("stamp") == _stamp(it)), None)
 
     @property
+    def may_be_guest(self) -> bool:
+        """Only at the server's own PC. Whoever comes through a forwarded port must sign in."""
+        host = network.host_name(self._request.META.get("HTTP_HOST", "localhost"))
+        return bool(settings.LOCAL_ONLY) and network.is_loopback(host)
+
+    @property
     def may_run(self) -> bool:
-        return bool(self.pupil or self.teacher or settings.LOCAL_ONLY)
+        return bool(self.pupil or self.teacher or self.may_be_guest)
 
     def worker(self, *, create: bool = False) -> Pupil | None:
         """Whose work this visitor sees. A teacher or a guest gets a row with their first save."""

@@ -27,8 +27,8 @@ from grader.classroom.cluster.broker import BEAT_SECONDS, TASK, Broker, Offer, q
 from grader.classroom.cluster.messages import Done, Failed, Lacking, Order, Reply, Working
 from grader.errors import GraderError, SandboxError
 from grader.exercise.model import Exercise
-from grader.sandbox import cpu_affinity, pool
-from grader.sandbox.execution import observe
+from grader.sandbox import cpu_affinity
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.plan import Plan
 from grader.sandbox.walls import selection
 from grader.text import say
@@ -38,13 +38,13 @@ _PROGRAMS_A_CORE = 8
 #: An order needs a thread to give signs of life, even while it waits for the sandbox.
 _THREADS = 1000
 _EXERCISES_KEPT = 256
-_SHELF = "grader-exercise-"
-_ON_THE_SHELF = re.compile(re.escape(os.path.join(gettempdir(), _SHELF)) + r"\w+[\\/][\w-]+[\\/]?")
+_PREFIX = "grader-exercise-"
+_FOLDER = re.compile(re.escape(os.path.join(gettempdir(), _PREFIX)) + r"\w+[\\/][\w-]+[\\/]?")
 
 _log = logging.getLogger(__name__)
 
 
-class _Shelf:
+class _RecentExercises:
     """The exercises that this worker used last, by digest."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class _Shelf:
     def exercises_for(self, order: Order) -> dict[str, Exercise] | None:
         with self._lock:
             for digest in order.parcels.keys() - self._kept.keys():
-                folder = TemporaryDirectory(prefix=_SHELF)
+                folder = TemporaryDirectory(prefix=_PREFIX)
                 self._kept[digest] = order.parcels[digest].unpacked(Path(folder.name)), folder
             if not all(digest in self._kept for digest in order.digests.values()):
                 return None
@@ -72,11 +72,11 @@ class Worker:
         self.broker = Broker(url)
         self.broker.offers()
         cpu_affinity.begin()
-        pool.allow(_PROGRAMS_A_CORE * cores)
-        observe("", Plan(()))
+        default_sandbox().allow(_PROGRAMS_A_CORE * cores)
+        default_sandbox().run("", Plan(()))
         name = f"{socket.gethostname()}-{secrets.token_hex(4)}"
         self.offer = Offer(name, cores, _packages())
-        self._shelf = _Shelf()
+        self._exercises = _RecentExercises()
         self._held: list[str] = []
         self._leaving = False
         self._presenting = threading.Lock()
@@ -122,7 +122,7 @@ class Worker:
 
     def _reply_to(self, order: Order) -> Reply:
         try:
-            exercises = self._shelf.exercises_for(order)
+            exercises = self._exercises.exercises_for(order)
             if exercises is None:
                 return Lacking()
             return Done(_encoded(messages.job_in(order, exercises).do()))
@@ -153,7 +153,7 @@ class Worker:
 def _encoded(value: object) -> Raw:
     """A fault names its file, but where a worker keeps that file means nothing to a teacher."""
     content = messages.encode(value)
-    if _SHELF.encode() in content:
+    if _PREFIX.encode() in content:
         content = messages.encode(_without_folders(msgpack.decode(content)))
     return Raw(content)
 
@@ -163,7 +163,7 @@ def _without_folders(value: Any) -> Any:
         return {key: _without_folders(it) for key, it in value.items()}
     if isinstance(value, list):
         return list(map(_without_folders, value))
-    return _ON_THE_SHELF.sub("", value) if isinstance(value, str) else value
+    return _FOLDER.sub("", value) if isinstance(value, str) else value
 
 
 def _packages() -> frozenset[str]:

@@ -8,9 +8,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache
+from typing import Any
 
 import msgspec
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError, IntegrityError, close_old_connections
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -18,8 +19,6 @@ from grader.classroom import catalogue
 from grader.classroom.catalogue import Version
 from grader.classroom.grading import jobs, progress
 from grader.classroom.models import Attempt, Pupil, Shown
-from grader.classroom.server import sql
-from grader.classroom.server.bounded_cache import Recent
 from grader.classroom.server.database import writing
 from grader.report import Hint, Report
 
@@ -28,35 +27,27 @@ _Step = Callable[[Attempt], Attempt]
 _RESUME_SECONDS = 10
 #: After this many failures a round of resuming ends, so that a lasting fault costs little.
 _RESUME_FAILURES = 5
-#: A report that took longer may have met a limit of time, which another run might not meet.
-_REPEATABLE_SECONDS = 1
 
 _under_way: dict[tuple[int, _Step], Future[Attempt]] = {}
 _lock = threading.RLock()
-#: By version and source: the report as JSON, and whether it has had the search.
-_reports: Recent[tuple[bytes, bool]] = Recent(4 << 20)
 
 
 def sent_before(pupil: Pupil, key: str) -> Attempt | None:
-    found = sql.select(Attempt, 'pupil_id = %s AND "key" = %s', pupil.id, key)
-    return found[0] if found else None
-
-
-def is_settled(attempt: Attempt) -> bool:
-    """Whether it is known to be on the disk, so that it need not be stored again."""
-    return attempt.graded_at is not None or (attempt.id, _grade) in _under_way
+    return Attempt.objects.filter(pupil=pupil, key=key).first()
 
 
 def store(pupil: Pupil, version: Version, source: str, key: str) -> Attempt:
     """The attempt with this key, which is new unless the browser has sent it before."""
     id = version.exercise.id
-    attempt = Attempt(pupil_id=pupil.id, key=key, exercise=id, source=source)
-    attempt.version_id = version.digest
     catalogue.keep(version)
-    with writing():
-        is_new = sql.insert(attempt)
-        progress.touch(pupil.id, id)
-    return attempt if is_new else Attempt.objects.get(pupil=pupil, key=key)
+    try:
+        with writing():
+            progress.touch(pupil.id, id)
+            return Attempt.objects.create(
+                pupil=pupil, key=key, exercise=id, source=source, version_id=version.digest
+            )
+    except IntegrityError:
+        return Attempt.objects.get(pupil=pupil, key=key)
 
 
 def graded(attempt: Attempt) -> Future[Attempt]:
@@ -68,7 +59,7 @@ def graded(attempt: Attempt) -> Future[Attempt]:
 
 def located(attempt: Attempt, *, spare: bool = True) -> Future[Attempt]:
     """A graded attempt with its line and fix. A `spare` search is cancelled on a busy server."""
-    if attempt.located or attempt.passed:
+    if attempt.located or attempt.passed or attempt.undecided:
         return _ready(attempt)
     return _in_turn(attempt, _locate, spare=spare)
 
@@ -98,8 +89,7 @@ def keep_resuming() -> None:
 
 def record(attempt: Attempt, version: Version, report: Report) -> Attempt:
     """Make this the attempt's verdict, for the first time or in a regrade."""
-    with writing():
-        _record(attempt, version, report, located=False, condition="")
+    _record(attempt, version, report)
     return attempt
 
 
@@ -107,7 +97,7 @@ def note_shown(attempt: Attempt, hints: Sequence[Hint]) -> None:
     """Record that the verdict and these hints are going to the pupil's page."""
     row = Attempt.objects.filter(id=attempt.id)
     while True:
-        before = attempt.shown or Shown(attempt.passed, attempt.score)
+        before = attempt.shown or Shown(attempt.passed, attempt.score, (), attempt.undecided)
         new = tuple(it for it in hints if all(it.text != seen.text for seen in before.hints))
         if attempt.shown_json and not new:
             return
@@ -134,66 +124,47 @@ def _resume_stranded() -> None:
 
 def _grade(attempt: Attempt) -> Attempt:
     version = catalogue.version(attempt.version_id)
-    if known := _reports.get((version.digest, attempt.source)):
-        report, is_located = msgspec.json.decode(known[0], type=Report), known[1]
-    else:
-        began, is_located = time.monotonic(), False
-        report = jobs.carry_out(jobs.Grading(version.exercise, attempt.source))
-        if time.monotonic() < began + _REPEATABLE_SECONDS:
-            _remember(attempt, report, located=False)
-    # If a power cut takes the verdict, the next start finds the attempt ungraded, and grades it.
-    with writing(durable=False):
-        is_first = _record(attempt, version, report, is_located, "AND graded_at IS NULL")
+    report = jobs.carry_out(jobs.Grading(version.exercise, attempt.source))
     # Another web node, or a regrade, may have come before.
+    is_first = _record(attempt, version, report, graded_at=None)
     return attempt if is_first else Attempt.objects.get(id=attempt.id)
 
 
-def _record(
-    attempt: Attempt, version: Version, report: Report, located: bool, condition: str
-) -> bool:
-    changed = _change(
-        attempt,
-        report,
-        condition,
-        version_id=version.digest,
-        graded_at=timezone.now(),
-        passed=report.passed,
-        score=report.score,
-        hint_id=report.hints[0].id if report.hints else "",
-        located=located,
-    )
-    if changed:
-        progress.recount(attempt.pupil_id, attempt.exercise)
+def _record(attempt: Attempt, version: Version, report: Report, **only_if: object) -> bool:
+    verdict = {
+        "version_id": version.digest,
+        "graded_at": timezone.now(),
+        "passed": report.passed,
+        "undecided": report.undecided,
+        "score": report.score,
+        "mistake": report.mistake or "",
+        "hint_id": report.hints[0].id if report.hints else "",
+        "located": False,
+    }
+    with writing():
+        if changed := _change(attempt, report, verdict, **only_if):
+            progress.recount(attempt.pupil_id, attempt.exercise)
     return changed
 
 
 def _locate(attempt: Attempt) -> Attempt:
     exercise = catalogue.version(attempt.version_id).exercise
     report = jobs.carry_out(jobs.Grading(exercise, attempt.source, locate=True))
-    if _reports.get((attempt.version_id, attempt.source)):
-        _remember(attempt, report, located=True)
-    with writing(durable=False):
+    with writing():
         # A regrade may have come meanwhile, and the search never changes a verdict.
-        same = attempt.version_id, report.score
-        _change(attempt, report, "AND version_id = %s AND score = %s", *same, located=True)
+        _change(attempt, report, {"located": True}, version=attempt.version_id, score=report.score)
     return attempt
 
 
-def _remember(attempt: Attempt, report: Report, *, located: bool) -> None:
-    encoded = msgspec.json.encode(report)
-    size = len(encoded) + len(attempt.source)
-    _reports.put((attempt.version_id, attempt.source), (encoded, located), size)
-
-
-def _change(
-    attempt: Attempt, report: Report, condition: str, *values: object, **fields: object
-) -> bool:
-    fields["report_json"] = report.to_json()
-    settings = ", ".join(f"{name} = %s" for name in fields)
-    statement = f"UPDATE classroom_attempt SET {settings} WHERE id = %s {condition}"
-    if changed := bool(sql.change(statement, *fields.values(), attempt.id, *values)):
-        vars(attempt).update(fields, report=report)
-    return changed
+def _change(attempt: Attempt, report: Report, fields: dict[str, Any], **only_if: object) -> bool:
+    """Write the report and these fields, if the stored row still matches `only_if`."""
+    fields = fields | {"report_json": report.to_json()}
+    if not Attempt.objects.filter(id=attempt.id, **only_if).update(**fields):
+        return False
+    for name, value in fields.items():
+        setattr(attempt, name, value)
+    attempt.report = report
+    return True
 
 
 def _in_turn(attempt: Attempt, step: _Step, *, spare: bool) -> Future[Attempt]:

@@ -1,5 +1,6 @@
 """All that the site asks of the sandbox. A job is plain data, and touches no database."""
 
+import os
 import threading
 from functools import cache
 from typing import Protocol, TypeVar
@@ -7,15 +8,19 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 from grader.classroom import cluster
-from grader.classroom.grading import recent_gradings
-from grader.classroom.grading.queue import FairQueue
+from grader.classroom.grading.queue import OVERDUE_JOBS, FairQueue
 from grader.exercise.model import Exercise
+from grader.grading import grade
 from grader.report import Report
 from grader.sandbox import pool
+from grader.sandbox.execution import default_sandbox
+from grader.sandbox.plan import Plan
 from grader.sandbox.walls import selection
 from grader.text import Text
 
 T_co = TypeVar("T_co", covariant=True)
+
+_A_CLASS = 40
 
 _starting = threading.Lock()
 
@@ -33,7 +38,7 @@ class Grading(Struct, frozen=True):
     locate: bool = False
 
     def do(self) -> Report:
-        return recent_gradings.report_of(self.exercise, self.source, locate=self.locate)
+        return grade(self.exercise, self.source, fix=self.locate)
 
 
 class _Sandbox(Protocol):
@@ -76,8 +81,16 @@ def _start() -> tuple[FairQueue, _Sandbox]:
     if url := cluster.broker_url():
         from grader.classroom.cluster.dispatcher import Workers
 
-        turns = FairQueue(1)
-        return turns, Workers(url, turns.resize)
-    turns = FairQueue(pool.cores())
-    pool.allow(turns.workers)
-    return turns, _Here()
+        waiting = FairQueue(1)
+        return waiting, Workers(url, waiting.resize)
+    waiting = FairQueue(pool.cores(), overdue_jobs=_long_programs_at_once())
+    default_sandbox().allow(waiting.workers)
+    return waiting, _Here()
+
+
+def _long_programs_at_once() -> int:
+    """As many as could reach their memory limit in half the machine's memory, up to a class."""
+    if selection.chosen() != "linux":  # Elsewhere, a long program cannot be made to give way.
+        return OVERDUE_JOBS
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return max(OVERDUE_JOBS, min(memory // 2 // Plan(()).memory, _A_CLASS))

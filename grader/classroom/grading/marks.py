@@ -19,6 +19,8 @@ class Mark(Struct, frozen=True):
     overridden: bool = False
     late: bool = False
     attempts: int = 0
+    #: The teacher must read the pupil's words. `mark` is None until then, unless overridden.
+    undecided: bool = False
 
 
 class PupilMarks(Struct, frozen=True):
@@ -59,7 +61,7 @@ def marks_of(school_class: SchoolClass) -> list[PupilMarks]:
 def mark_for(assignment: Assignment, out_of: float, progress: Progress | None) -> Mark:
     if progress is None:
         return Mark(assignment.exercise, None, out_of)
-    score = progress.best_score if progress.attempts else None
+    score = progress.best_score if progress.attempts and not progress.undecided else None
     earned = None if score is None else round(score * out_of, 2)
     overridden = progress.mark_override is not None
     return Mark(
@@ -71,4 +73,5 @@ def mark_for(assignment: Assignment, out_of: float, progress: Progress | None) -
         overridden,
         assignment.is_work_late(progress),
         progress.attempts,
+        progress.undecided,
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -17,8 +16,19 @@ class Best(NamedTuple):
     at: datetime | None = None
 
 
+class _Graded(NamedTuple):
+    id: int
+    created_at: datetime
+    passed: bool
+    undecided: bool
+    score: float
+    mistake: str
+    hint_id: str
+    hints_used: int
+
+
 def best_of(scores: Iterable[tuple[float, datetime]]) -> Best:
-    """The attempt that counts, from each attempt's score and the time that it was made."""
+    """The attempt that counts, from the score and the time of each that is not undecided."""
     return Best(*min(scores, key=lambda it: (-it[0], it[1]), default=()))
 
 
@@ -35,18 +45,29 @@ def recount(pupil_id: int, exercise: str) -> None:
     work = {"pupil_id": pupil_id, "exercise": exercise}
     with writing(alone=f"progress:{pupil_id}"):
         graded = Attempt.objects.filter(**work, graded_at__isnull=False).order_by("-id")
-        fields = "id", "score", "created_at", "passed", "hints_used", "hint_id"
-        newest_first = list(graded.values_list(*fields, named=True))
-        best = best_of((it.score, it.created_at) for it in newest_first)
+        newest_first = [_Graded(*it) for it in graded.values_list(*_Graded._fields)]
+        best = best_of((it.score, it.created_at) for it in newest_first if not it.undecided)
+        passed = any(it.passed for it in newest_first)
         sums = {
             "attempts": len(newest_first),
-            "failures_in_a_row": len(list(takewhile(lambda it: not it.passed, newest_first))),
+            "failures_in_a_row": _failures_in_a_row(newest_first, best),
             "hints_used": sum(it.hints_used for it in newest_first),
             "best_score": best.score,
             "best_at": best.at,
-            "passed": any(it.passed for it in newest_first),
+            "passed": passed,
+            "undecided": not passed and any(it.undecided for it in newest_first),
             "last_attempt_id": newest_first[0].id if newest_first else None,
             "hint_id": newest_first[0].hint_id if newest_first else "",
         }
         if not Progress.objects.filter(**work).update(**sums):
             Progress.objects.update_or_create(sums, **work)
+
+
+def _failures_in_a_row(newest_first: list[_Graded], best: Best) -> int:
+    """Since the pupil last got further. A TODO finished, with the next not begun, is no failure."""
+    for count, it in enumerate(newest_first):
+        if it.passed or it.undecided:
+            return count
+        if (it.score, it.created_at) == best and it.score:
+            return count + bool(it.mistake)
+    return len(newest_first)

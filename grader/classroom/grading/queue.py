@@ -10,8 +10,6 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar
 
-from grader.classroom.server.waking import NewestFirst
-
 T = TypeVar("T")
 
 #: Each second that an owner's job takes puts their next job this many seconds back in the queue.
@@ -22,7 +20,7 @@ _SLOW_OWNER = 1
 #: A job that has run for this many seconds is no longer waited for: the next starts beside it.
 _OVERDUE = 0.1
 #: Workers beyond one for each core, which take the place of those with overdue jobs.
-_EXTRA = 6
+OVERDUE_JOBS = 6
 #: The queue is busy when quick jobs have kept half the cores at work for about this many seconds.
 _BUSY_SECONDS = 5
 #: It is also busy when this many jobs are waiting for each core.
@@ -47,8 +45,9 @@ class _Job:
 class FairQueue:
     """Runs one job of an owner at a time, and first those of owners who have used least."""
 
-    def __init__(self, cores: int) -> None:
-        self._changed = NewestFirst()
+    def __init__(self, cores: int, overdue_jobs: int = OVERDUE_JOBS) -> None:
+        self._overdue_jobs = overdue_jobs
+        self._changed = threading.Condition()
         #: Each owner's jobs. The first is running, or else is in one of the two lines.
         self._owned: dict[Hashable, list[_Job]] = {}
         self._quick: list[_Job] = []
@@ -64,7 +63,7 @@ class FairQueue:
     def resize(self, cores: int) -> None:
         """Jobs that are running go on, even if there are now too many."""
         with self._changed:
-            self.cores, self.workers = cores, cores + _EXTRA
+            self.cores, self.workers = cores, cores + self._overdue_jobs
             while self._threads < self.workers:
                 threading.Thread(target=self._serve, name="grading", daemon=True).start()
                 self._threads += 1

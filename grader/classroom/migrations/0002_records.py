@@ -24,6 +24,12 @@ def fill_in_what_was_shown(apps: Any, schema_editor: Any) -> None:
             attempts.filter(id=last).update(shown_json=json.dumps(shown, ensure_ascii=False))
 
 
+def name_the_mistakes(apps: Any, schema_editor: Any) -> None:
+    """Until now a mistake went by its hint."""
+    attempts = apps.get_model("classroom", "Attempt").objects.using(schema_editor.connection.alias)
+    attempts.exclude(hint_id="todo-not-started").update(mistake=models.F("hint_id"))
+
+
 class Migration(migrations.Migration):
     dependencies = [("classroom", "0001_initial")]
 
@@ -44,5 +50,13 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="attempt", name="shown_json", field=models.TextField(default="")
         ),
+        migrations.AddField(
+            model_name="attempt", name="mistake", field=models.TextField(default="")
+        ),
+        *(
+            migrations.AddField(model, "undecided", models.BooleanField(default=False))
+            for model in ("attempt", "progress", "regrade")
+        ),
+        migrations.RunPython(name_the_mistakes, migrations.RunPython.noop),
         migrations.RunPython(fill_in_what_was_shown, migrations.RunPython.noop),
     ]

@@ -1,5 +1,6 @@
 """The course as one visitor meets it: what they may open, how far they are, and what is next."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from django.utils.functional import cached_property  # Python 3.11's own holds one lock for all.
@@ -16,7 +17,6 @@ from grader.classroom.models import (
     Pupil,
     Teacher,
 )
-from grader.classroom.server import sql
 from grader.errors import ExerciseError
 from grader.exercise.model import Exercise
 from grader.lessons.course import Course, course_of
@@ -49,7 +49,7 @@ class Entry(Struct, frozen=True):
 
     @property
     def passed(self) -> bool:
-        return self.id in self.standing.passed
+        return self.progress is not None and self.progress.passed
 
     @property
     def late(self) -> bool:
@@ -74,6 +74,7 @@ class Standing:
 
     def __init__(self, pupil: Pupil | None, teacher: Teacher | None) -> None:
         self.pupil, self.teacher = pupil, teacher
+        self._class_id = pupil.school_class_id if pupil else None
 
     def entry(self, id: str) -> Entry | None:
         """None if there is no such exercise for this visitor."""
@@ -99,42 +100,33 @@ class Standing:
 
     @cached_property
     def progress(self) -> dict[str, Progress]:
-        rows = sql.select(Progress, "pupil_id = %s", self.pupil.id) if self.pupil else ()
+        rows = Progress.objects.filter(pupil=self.pupil) if self.pupil else ()
         return {row.exercise: row for row in rows}
-
-    @cached_property
-    def passed(self) -> frozenset[str]:
-        query = "SELECT exercise FROM classroom_progress WHERE pupil_id = %s AND passed"
-        return frozenset(sql.column(query, self.pupil.id) if self.pupil else ())
 
     @cached_property
     def assignments(self) -> dict[str, Assignment]:
         """The soonest due first."""
-        class_id = self.pupil.school_class_id if self.pupil else None
-        rows = sql.select(Assignment, "school_class_id = %s", class_id) if class_id else ()
+        rows = Assignment.objects.filter(school_class=self._class_id) if self._class_id else ()
         ordered = sorted(rows, key=lambda it: (it.due_at is None, it.due_at, it.id))
         return {row.exercise: row for row in ordered}
 
     @cached_property
     def _adapted(self) -> dict[str, Version]:
         if self.teacher:
-            rows = sql.select(AdaptedExercise, "teacher_id = %s", self.teacher.id)
-        elif self.pupil and self.pupil.school_class_id:
-            theirs = "teacher_id = (SELECT teacher_id FROM classroom_schoolclass WHERE id = %s)"
-            rows = sql.select(AdaptedExercise, theirs, self.pupil.school_class_id)
-        else:
-            return {}
-        return {row.exercise: catalogue.version(row.version_id) for row in rows}
+            return _versions(AdaptedExercise.objects.filter(teacher=self.teacher))
+        if self._class_id:
+            return _versions(AdaptedExercise.objects.filter(teacher__classes=self._class_id))
+        return {}
 
     @cached_property
     def _own(self) -> dict[str, Version]:
         if self.teacher:
-            rows = sql.select(OwnExercise, "teacher_id = %s", self.teacher.id)
-        else:
-            assigned = "SELECT exercise FROM classroom_assignment WHERE school_class_id = %s"
-            class_id = self.pupil.school_class_id if self.pupil else None
-            rows = sql.select(OwnExercise, f"exercise IN ({assigned})", class_id)
-        return {row.exercise: catalogue.version(row.version_id) for row in rows}
+            return _versions(OwnExercise.objects.filter(teacher=self.teacher))
+        return _versions(OwnExercise.objects.filter(exercise__in=self.assignments))
+
+
+def _versions(rows: Iterable[AdaptedExercise | OwnExercise]) -> dict[str, Version]:
+    return {row.exercise: catalogue.version(row.version_id) for row in rows}
 
 
 @cache

@@ -63,9 +63,5 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return fault(request, 404, say("There is no page at this address."))
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return fault(request, 403, say("This page is out of date. It needs to be opened again."))
-
-
 def broken(request: HttpRequest) -> HttpResponse:
     return fault(request, 500, say("The grader has a fault of its own, so the job was not done."))

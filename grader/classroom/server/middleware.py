@@ -3,17 +3,15 @@
 from collections.abc import Callable
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
+from django.http import HttpRequest, HttpResponse
 
 from grader.classroom.accounts.visitors import BROWSER_COOKIE, visitor_of
 from grader.classroom.server import error_pages
 from grader.errors import GraderError
 
-Answering = Callable[[HttpRequest], HttpResponse]
+Handler = Callable[[HttpRequest], HttpResponse]
 
 YEAR = 365 * 24 * 3600
-_WORTH_COMPRESSING = 6000
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self'; "
     "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
@@ -21,18 +19,7 @@ _POLICY = (
 )
 
 
-class Compressed(GZipMiddleware):
-    """Leaves alone what goes out in a few packets anyway, as most verdicts do."""
-
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
-        if isinstance(response, HttpResponse) and len(response.content) < _WORTH_COMPRESSING:
-            return response
-        return super().process_response(request, response)
-
-
-def locked_down(answer: Answering) -> Answering:
+def security_headers(answer: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = answer(request)
         response["Content-Security-Policy"] = _POLICY.format(nonce=visitor_of(request).nonce)
@@ -43,10 +30,10 @@ def locked_down(answer: Answering) -> Answering:
     return middleware
 
 
-class Visited:
+class VisitorMiddleware:
     """Remembers the browser, and shows a `GraderError` as its own words."""
 
-    def __init__(self, answer: Answering) -> None:
+    def __init__(self, answer: Handler) -> None:
         self.answer = answer
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,9 @@ import socket
 import struct
 import sys
 from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
 
 _SIOCGIFADDR = 0x8915
 
@@ -25,12 +28,22 @@ def reachable_at(host: str) -> list[str]:
     return found or ["127.0.0.1"]
 
 
-def names(host: str) -> list[str]:
-    """Every `Host` header that a server on `host` should answer."""
-    own = ["localhost", "127.0.0.1", "[::1]", *reachable_at(host)]
-    if is_loopback(host):
-        return own
-    return [*own, host, socket.gethostname(), f"{socket.gethostname()}.local"]
+def host_name(header: str) -> str:
+    """The name or address in a `Host` header, in one spelling and without its port."""
+    return split_domain_port(header)[0].strip("[]")
+
+
+def origin_of(url: str) -> str | None:
+    """A site's address as a browser writes it, or None if it has a path or is no address."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        usual = {"http": 80, "https": 443}.get(parts.scheme)
+        extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+        if usual and parts.hostname and parts.port != 0 and not extras:
+            name = parts.hostname.encode("idna").decode()
+            port = "" if parts.port in (None, usual) else f":{parts.port}"
+            return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{port}"
+    return None
 
 
 def _interface_addresses() -> list[str]:

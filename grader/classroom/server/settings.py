@@ -3,6 +3,7 @@
 import hashlib
 import os
 import secrets
+import socket
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ def default_folder() -> Path:
 def open_classroom(data: Path, host: str = "127.0.0.1", url: str | None = None) -> None:
     """Create or upgrade the data folder, and make the models usable. Once in a process.
 
-    `url` is the address that pupils type, where a proxy stands in front of the server.
+    `url` is the address that pupils type where a proxy stands in front, as `origin_of` gives it.
     """
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     data = data.resolve()
@@ -77,18 +78,19 @@ def _storage(data: Path) -> Iterator[dict[str, Any]]:
 
 
 def _settings(data: Path, host: str, url: str | None) -> dict[str, Any]:
-    public = urlsplit(url or "")
-    secure = public.scheme == "https"
+    secure = urlsplit(url or "").scheme == "https"
     return {
         "DATA_FOLDER": data,
         "LOCAL_ONLY": network.is_loopback(host) and not url,
         "PUBLIC_URL": url,
         "DEBUG": False,
-        "ALLOWED_HOSTS": network.names(host) + ([public.hostname] if url else []),
-        "CSRF_TRUSTED_ORIGINS": [f"{public.scheme}://{public.netloc}"] if url else [],
+        # `hosts.py` decides, since this list cannot say "any IP address".
+        "ALLOWED_HOSTS": ["*"],
+        "OWN_NAMES": (host.lower(), socket.gethostname().lower()),
+        "CSRF_TRUSTED_ORIGINS": [url] if url else [],
         "CSRF_COOKIE_HTTPONLY": True,
         "CSRF_COOKIE_SECURE": secure,
-        "CSRF_FAILURE_VIEW": "grader.classroom.server.error_pages.stale_form",
+        "CSRF_FAILURE_VIEW": "grader.classroom.server.hosts.csrf_failure",
         "SESSION_COOKIE_AGE": _LESSON_DAY_SECONDS,
         "SESSION_COOKIE_SECURE": secure,
         "SESSION_EXPIRE_AT_BROWSER_CLOSE": True,
@@ -97,14 +99,15 @@ def _settings(data: Path, host: str, url: str | None) -> dict[str, Any]:
         "INSTALLED_APPS": ["django.contrib.sessions", "grader.classroom"],
         "ROOT_URLCONF": "grader.classroom.urls",
         "MIDDLEWARE": [
-            "grader.classroom.server.middleware.Compressed",
+            "django.middleware.gzip.GZipMiddleware",
             "django.middleware.security.SecurityMiddleware",
             "whitenoise.middleware.WhiteNoiseMiddleware",
-            "grader.classroom.server.middleware.locked_down",
+            "grader.classroom.server.middleware.security_headers",
             "django.contrib.sessions.middleware.SessionMiddleware",
+            "grader.classroom.server.hosts.known_hosts_only",
             "django.middleware.common.CommonMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
-            "grader.classroom.server.middleware.Visited",
+            "grader.classroom.server.middleware.VisitorMiddleware",
         ],
         "TEMPLATES": [
             {
@@ -136,9 +139,9 @@ def _database(data: Path) -> dict[str, Any]:
         "NAME": data / DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # FULL, since what a pupil was told is saved must outlast a power cut.
-            # Each thread has a cache, which any other's write empties, so a small one will do.
-            "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA cache_size=64",
+            # What a pupil was told is saved must outlast a power cut. On macOS, a plain fsync
+            # leaves it in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },

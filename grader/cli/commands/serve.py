@@ -1,13 +1,12 @@
 import os
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 
 from grader.cli.classroom import data_option
 from grader.cli.terminal import helping, lang_option, language, tell
 from grader.errors import GraderError
-from grader.text import say
+from grader.text import joined, say
 
 
 @click.command("serve", help=helping(say("Start the classroom, for a browser.")))
@@ -46,7 +45,7 @@ def command(data: Path | None, host: str, port: int, url: str | None) -> None:
             option="--url" if url else "--host",
         )
         raise GraderError(cause)
-    if url and not _is_a_site(url):
+    if url and not (url := network.origin_of(url)):
         cause = say(
             "`--url` must be a site's address with no path, such as `{example}`.",
             example="https://grader.school.example",
@@ -56,9 +55,15 @@ def command(data: Path | None, host: str, port: int, url: str | None) -> None:
     data = data or settings.default_folder()
     settings.open_classroom(data, host, url)
 
+    from grader.classroom import catalogue
     from grader.classroom.accounts import teachers
+    from grader.classroom.pupil import syllabus
     from grader.classroom.server import http_server
 
+    for cause in catalogue.faults():
+        tell(joined(say("This exercise is left out until it is mended:"), cause))
+    for cause in syllabus.course().faults:
+        tell(cause)
     listener = http_server.listen(host, port)
     serve = http_server.prepare(listener)
     port = listener.getsockname()[1]
@@ -74,13 +79,3 @@ def command(data: Path | None, host: str, port: int, url: str | None) -> None:
         click.echo(f"\n    {addresses[0].rstrip('/')}{first_start}\n")
     tell(say("Ctrl+C stops it."))
     serve()
-
-
-def _is_a_site(url: str) -> bool:
-    """Cards and links add their own paths to it, and the site answers only at the root."""
-    try:
-        parts = urlsplit(url)
-        roots = (f"{scheme}://{parts.netloc}" for scheme in ("http", "https"))
-        return url.removesuffix("/") in roots and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False

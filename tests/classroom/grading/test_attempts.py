@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from grader.classroom import catalogue
 from grader.classroom.accounts.rate_limits import Pace
-from grader.classroom.grading import attempts, jobs, recent_gradings
+from grader.classroom.grading import attempts, jobs
 from grader.classroom.models import Attempt, Progress
 from grader.errors import SandboxError
 from grader.grading import grade
@@ -14,34 +14,14 @@ EX = "nearest-neighbour"
 
 
 @pytest.fixture
-def store(pupil, program, request):
-    """Each test has sources of its own, which no earlier test can have left remembered."""
-
-    def store(name, key):
-        source = f"{program(name)}\n# {request.node.name}\n"
-        return attempts.store(pupil, catalogue.current(EX), source, key)
-
-    return store
+def store(pupil, program):
+    return lambda name, key: attempts.store(pupil, catalogue.current(EX), program(name), key)
 
 
-@pytest.fixture
-def gradings(monkeypatch):
-    if not isinstance(jobs._started()[1], jobs._Here):
-        pytest.skip("workers grade in other processes")
-    made, real = [], recent_gradings.grade_in_stages
-    monkeypatch.setattr(
-        recent_gradings, "grade_in_stages", lambda *it: made.append(it) or real(*it)
-    )
-    return made
-
-
-def test_a_source_is_graded_once_for_its_verdict_its_line_and_its_repeats(store, gradings):
-    first = attempts.located(attempts.graded(store("no-root", "a")).result(), spare=False).result()
-    again = attempts.graded(store("no-root", "b")).result()
-    assert len(gradings) == 1
-    assert again.located
-    assert first.report == again.report == grade(*gradings[0], fix=True)
-    assert Progress.objects.get().attempts == 2
+def test_the_search_adds_the_line_and_the_fix_to_the_stored_report(store, program):
+    attempts.located(attempts.graded(store("no-root", "a")).result(), spare=False).result()
+    stored, exercise = Attempt.objects.get(), catalogue.current(EX).exercise
+    assert (stored.located, stored.report) == (True, grade(exercise, program("no-root"), fix=True))
 
 
 def test_a_late_first_verdict_does_not_undo_a_regrade(store, program):
@@ -71,7 +51,7 @@ def test_stranded_attempts_are_taken_up_and_a_lasting_fault_costs_little(store, 
 
 def test_a_busy_server_gives_the_verdict_without_the_line(visit, pupil, send, program, monkeypatch):
     monkeypatch.setattr(jobs.queue(), "is_busy", lambda: True)
-    client, source = visit(pupil), program("no-root") + "# on a busy day"
+    client, source = visit(pupil), program("no-root")
     checked = send(client, f"/exercises/{EX}/check/", source=source, key="a").json()
     assert not checked["searchable"]
     assert send(client, f"/attempts/{checked['id']}/line/").json() == checked

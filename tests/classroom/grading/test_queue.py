@@ -31,6 +31,13 @@ def test_one_owners_endless_jobs_hold_one_worker(gate):
     assert queue.pending("looper") == 10
 
 
+def test_a_whole_class_of_endless_jobs_leaves_room_for_a_quick_one(gate):
+    queue = FairQueue(cores=2, overdue_jobs=40)
+    endless = [queue.submit(owner, gate.wait) for owner in range(40)]
+    assert queue.submit("other", lambda: 7).result(PATIENCE) == 7
+    assert not any(it.done() for it in endless)
+
+
 def test_owners_of_slow_jobs_leave_workers_for_the_rest(gate):
     queue = FairQueue(cores=1)
     loopers = range(queue.workers)

@@ -4,19 +4,16 @@ import stat
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from django.conf import settings
 
-from grader.classroom import catalogue, cluster
+from grader.classroom import catalogue
 from grader.classroom.grading import attempts
 from grader.classroom.models import Progress
 from grader.classroom.pupil import syllabus
-from grader.classroom.server.connections import allow_many_files
-from grader.sandbox import pool
-from grader.sandbox.walls import selection
+from grader.classroom.server import open_files
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -104,10 +101,26 @@ def test_a_teachers_folder_is_served_as_it_was_at_the_start(
     page.wait_for_selector(".verdict.passed")
 
 
-def test_silent_connections_beyond_the_usual_limit_are_served_when_they_speak(server):
-    count = min(1200, allow_many_files())
+def test_a_faulty_exercise_is_named_and_the_others_are_served(
+    start_server, write_exercise, monkeypatch, tmp_path
+):
+    (own := tmp_path / "own").mkdir()
+    for name, toml in {"sound": '[[check]]\nvalue = "x"', "faulty": "[[check"}.items():
+        write_exercise(toml, "x = 1").rename(own / name)
+    monkeypatch.setenv("GRADER_EXERCISES", str(own))
+    server = start_server(data=tmp_path / "data")
+    assert "left out" in server.said
+    assert str(own / "faulty") in server.said
+    with fetch(f"{server.url}/practice/") as page:
+        links = page.read().decode()
+    assert ("/exercises/sound/" in links, "/exercises/faulty/" in links) == (True, False)
+
+
+def test_more_idle_connections_than_one_select_takes_keep_nobody_waiting(server):
+    """Each waitress server holds as few here as it must on Windows."""
+    count = open_files.allow(1400) - 200
     with ExitStack() as stack:
-        browsers = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(count)]
+        browsers = [HTTPConnection("127.0.0.1", server.port, timeout=25) for _ in range(count)]
         for browser in browsers:
             stack.enter_context(closing(browser)).connect()
         for browser in browsers[::-100] * 2:
@@ -124,18 +137,6 @@ def test_an_answer_too_large_to_send_at_once_reaches_a_slow_reader(server):
         time.sleep(0.5)
         with browser.makefile("rb") as answers:
             assert answers.read().count(script.read_bytes()) == 30
-
-
-@pytest.mark.skipif(
-    selection.chosen() != "linux" or pool.cores() < 2 or bool(cluster.broker_url()),
-    reason="this needs the Linux wall, two cores and no broker",
-)
-def test_the_server_keeps_one_core_and_leaves_the_others_to_programs(start_server):
-    pid = start_server().process.pid
-    (own,) = os.sched_getaffinity(pid)
-    listed = " ".join(it.read_text() for it in Path(f"/proc/{pid}/task").glob("*/children"))
-    lanes = [os.sched_getaffinity(int(it)) for it in listed.split()]
-    assert os.sched_getaffinity(0) - {own} in lanes
 
 
 def test_a_request_sent_before_the_last_is_answered_gets_its_own_answer(server):

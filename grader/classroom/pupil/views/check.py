@@ -3,7 +3,8 @@
 from typing import Annotated, Any
 
 from django.db.models import F
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 from msgspec import Meta, Struct
 
@@ -24,7 +25,6 @@ from grader.classroom.pupil.views.requests import (
     still_waiting,
     too_fast,
 )
-from grader.classroom.server import sql
 from grader.classroom.server.database import writing
 from grader.errors import MissingPackageError
 from grader.report import CheckResult, Report
@@ -50,9 +50,9 @@ def check(request: HttpRequest, id: str) -> HttpResponse:
     if cause := entry.unavailable:
         raise MissingPackageError(cause)
     attempt = attempts.sent_before(pupil, asked.key)
-    if attempt is None and jobs.queue().pending(pupil.id) >= _MAX_PENDING:
-        raise too_fast()
-    if attempt is None or not attempts.is_settled(attempt):
+    if attempt is None:
+        if jobs.queue().pending(pupil.id) >= _MAX_PENDING:
+            raise too_fast()
         attempt = attempts.store(pupil, entry.version, program(asked.source), asked.key)
     return _once_graded(request, standing, attempt)
 
@@ -90,10 +90,7 @@ def hint(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def own_attempt(pupil: Pupil, number: int) -> Attempt:
-    found = number < 2**63 and sql.select(Attempt, "id = %s AND pupil_id = %s", number, pupil.id)
-    if not found:
-        raise Http404
-    return found[0]
+    return get_object_or_404(Attempt, id=number, pupil=pupil)
 
 
 def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[str, Any]:
@@ -111,6 +108,7 @@ def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[st
         request,
         "result.html",
         passed=report.passed,
+        undecided=report.undecided,
         statuses=[it.status for it in report.checks],
         todos=[todo.passed for todo in report.todos],
         error=report.error,
@@ -126,6 +124,7 @@ def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[st
     return {
         "id": attempt.id,
         "passed": report.passed,
+        "undecided": report.undecided,
         "todos": [todo.passed for todo in report.todos],
         "line": placed.line if placed else None,
         "searchable": bool(hints) and not attempt.located and not jobs.queue().is_busy(),

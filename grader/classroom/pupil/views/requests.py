@@ -51,7 +51,7 @@ def at_work(request: HttpRequest, allowance: Allowance) -> Pupil:
         raise RefusedError(401, say("Sign in to run and save your program."))
     if request.META.get("HTTP_X_WHO") not in (None, visitor.tag):
         raise RefusedError(401, say("This page was opened under another name. Sign in again."))
-    if not allowance.take(pupil.id, len(request.body)):
+    if not allowance.take(pupil.id, len(_json_in(request))):
         raise too_fast()
     return pupil
 
@@ -62,9 +62,19 @@ def too_fast() -> RefusedError:
 
 def body_of(request: HttpRequest, shape: type[T]) -> T:
     try:
-        return msgspec.json.decode(request.body, type=shape)
+        return msgspec.json.decode(_json_in(request), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise RefusedError(400, say("The server cannot answer a request like this one.")) from error
+        raise _malformed() from error
+
+
+def _json_in(request: HttpRequest) -> bytes:
+    if request.content_type != "application/json":
+        raise _malformed()
+    return request.body
+
+
+def _malformed() -> RefusedError:
+    return RefusedError(400, say("The server cannot answer a request like this one."))
 
 
 def program(text: str) -> str:

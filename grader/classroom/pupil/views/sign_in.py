@@ -1,6 +1,6 @@
 """Signing in and out, and the choice of language."""
 
-from django.conf import settings
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
@@ -15,20 +15,33 @@ from grader.errors import GraderError
 from grader.text import CHOICES, say
 
 
+class _CardField(forms.CharField):
+    def to_python(self, value: object) -> str:
+        return as_typed(str(value or ""))[:40]
+
+
+class _SignIn(forms.Form):
+    """An empty field is a wrong card like any other, so this is always valid."""
+
+    code = _CardField(required=False)
+    roll = _CardField(required=False)
+    pin = _CardField(required=False)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = request.POST or request.GET
-    code, roll = (as_typed(form.get(name, ""))[:40] for name in ("code", "roll"))
+    form = _SignIn(request.POST or request.GET)
+    form.full_clean()
     problem, status = None, 200
     if request.method == "POST":
         try:
-            visitors.sign_in(request, _pupil(request, code, roll, as_typed(form.get("pin", ""))))
+            visitors.sign_in(request, _pupil(request, **form.cleaned_data))
             return redirect(_onward(request))
         except GraderError as error:
             problem = error.text
             status = 429 if isinstance(error, login_throttle.TooManyGuessesError) else 400
-    values = {"code": code, "roll": roll, "problem": problem, "onward": _onward(request)}
-    return page(request, "sign_in.html", status, guests=settings.LOCAL_ONLY, **values)
+    values = {"typed": form.cleaned_data, "problem": problem, "onward": _onward(request)}
+    return page(request, "sign_in.html", status, **values)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
