@@ -11,11 +11,11 @@ cp "$checkout/tests/attempts/no-root.py" submission/
 micromamba create --yes --quiet --prefix "$away/python3.12" --channel conda-forge python=3.12 pip
 PATH="$away/python3.12/bin:$PATH" UV_PYTHON_DOWNLOADS=never bash source/setup.sh >/dev/null
 bash run_autograder
-grep -q '"score":7.1,' results/results.json
+grep -q '"score":7.1[,}]' results/results.json
 
 # Where the runner lacks the builder's Landlock and its home, no snapshot is built again.
 HOME=/nowhere GRADER_WALL=wasm bash run_autograder 2>said
 test ! -s said
-grep -q '"score":7.1,' results/results.json
+grep -q '"score":7.1[,}]' results/results.json
 grep -q "square of the distance" results/results.json
 echo "The Gradescope autograder works."
