@@ -56,7 +56,7 @@ def try_imports():
     """A module that exists only on POSIX fails here, even if no other trial reaches it."""
     importing = """if True:
         import importlib, pathlib, sys, grader
-        from grader.classroom import settings
+        from grader.classroom.server import settings
         settings.open_classroom(pathlib.Path("imports"), "127.0.0.1", None)
         root = pathlib.Path(grader.__file__).parent
         for path in root.rglob("[a-z]*.py"):

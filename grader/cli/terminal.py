@@ -36,11 +36,11 @@ lang_option = click.option(
 
 def _trust(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     """Set the sandbox up for this command."""
-    from grader.sandbox import pool
+    from grader.sandbox.execution import default_sandbox
     from grader.sandbox.walls import selection
 
     def set_trust(on: bool) -> None:
-        pool.close_idle()
+        default_sandbox().close()
         selection.trust(on)
 
     # Threads have no context of their own, so they cannot look the language up.
