@@ -175,9 +175,11 @@ def test_a_broker_behind_tls_is_used_only_with_a_known_certificate(need, start, 
         with pytest.raises(SandboxError, match="CERTIFICATE_VERIFY_FAILED"):
             Broker(unknown).offers()
         with pytest.raises(SandboxError, match="CERTIFICATE_VERIFY_FAILED"):
+            Broker(f"{unknown}?ssl_cert_reqs=CERT_REQUIRED").offers()
+        with pytest.raises(SandboxError, match="CERTIFICATE_VERIFY_FAILED"):
             Broker(unknown).send("anyone", Order("id", "", "", {}, {}))
         # Another database, since Celery's pools compare addresses without their parameters.
-        known = f"{address}/0?ssl_ca_certs={certificate}"
+        known = f"{address}/0?ssl_ca_certs={certificate}&ssl_cert_reqs=CERT_REQUIRED"
         with closing(start("worker", {"GRADER_BROKER_URL": known}).ready()):
             job = Grading(EXERCISE, EXERCISE.solution)
             assert Workers(known, lambda cores: None).carry_out(job).passed

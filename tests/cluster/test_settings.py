@@ -22,7 +22,7 @@ def test_without_the_settings_no_library_of_the_extra_is_imported(tmp_path):
     script = """
         import io
         from django.test import Client
-        from grader.classroom import backups, serving
+        from grader.classroom.server import backups, http_server
         assert Client(SERVER_NAME="localhost").get("/health/").status_code == 200
         backups.write(io.BytesIO())
         print(json.dumps([name.partition(".")[0] for name in sys.modules]))
@@ -54,6 +54,7 @@ def test_a_setting_without_the_extra_says_how_to_install_it(monkeypatch, name, u
         (BROKER, "amqp://:hunter2@127.0.0.1:{}", "must begin with `redis://`"),
         (BROKER, "redis://:hunter2/a@127.0.0.1:{}/0", "not a valid address"),
         (BROKER, "redis://:hunter2@127.0.0.1:{}/0", "Connection refused"),
+        (BROKER, "rediss://:hunter2@127.0.0.1:{}/0?ssl_cert_reqs=yes", "not a valid address"),
         (BROKER, "", "Set `GRADER_BROKER_URL`"),
     ],
 )

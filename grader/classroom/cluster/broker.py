@@ -1,5 +1,6 @@
 """What web nodes and workers keep in Redis. All of it expires, and none of it needs saving."""
 
+import re
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,9 +48,11 @@ class Broker:
             parts = urlsplit(url)
             self.place = f"{parts.hostname}:{parts.port or 6379}"
             int(parts.path.strip("/") or 0)
+            # Only Celery takes `ssl_cert_reqs=CERT_REQUIRED`. Both clients take `required`.
+            url = re.sub(r"(?<=[?&]ssl_cert_reqs=)CERT_(\w+)", lambda it: it[1].lower(), url)
             self._redis: Any = redis.Redis.from_url(url, max_connections=10_000, **_TIMEOUTS)
             self.celery = _celery(url)
-        except ValueError:
+        except (ValueError, KeyError):
             raise unreadable("GRADER_BROKER_URL") from None
 
     def offers(self) -> list[Offer]:

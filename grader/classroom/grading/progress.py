@@ -2,29 +2,29 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from grader.classroom.models import Attempt, Progress
 from grader.classroom.server.database import writing
 
+SUMMED_FIELDS = (
+    "id",
+    "created_at",
+    "passed",
+    "undecided",
+    "score",
+    "mistake",
+    "hint_id",
+    "hints_used",
+)
+
 
 class Best(NamedTuple):
     score: float = 0
     #: When that score was first reached. The work is late if this is.
     at: datetime | None = None
-
-
-class _Graded(NamedTuple):
-    id: int
-    created_at: datetime
-    passed: bool
-    undecided: bool
-    score: float
-    mistake: str
-    hint_id: str
-    hints_used: int
 
 
 def best_of(scores: Iterable[tuple[float, datetime]]) -> Best:
@@ -44,26 +44,35 @@ def recount(pupil_id: int, exercise: str) -> None:
     """Sum the graded attempts up afresh, so that nothing can be counted twice."""
     work = {"pupil_id": pupil_id, "exercise": exercise}
     with writing(alone=f"progress:{pupil_id}"):
-        graded = Attempt.objects.filter(**work, graded_at__isnull=False).order_by("-id")
-        newest_first = [_Graded(*it) for it in graded.values_list(*_Graded._fields)]
-        best = best_of((it.score, it.created_at) for it in newest_first if not it.undecided)
-        passed = any(it.passed for it in newest_first)
-        sums = {
-            "attempts": len(newest_first),
-            "failures_in_a_row": _failures_in_a_row(newest_first, best),
-            "hints_used": sum(it.hints_used for it in newest_first),
-            "best_score": best.score,
-            "best_at": best.at,
-            "passed": passed,
-            "undecided": not passed and any(it.undecided for it in newest_first),
-            "last_attempt_id": newest_first[0].id if newest_first else None,
-            "hint_id": newest_first[0].hint_id if newest_first else "",
-        }
+        graded = Attempt.objects.filter(**work, graded_at__isnull=False)
+        sums = _sums(graded.values_list(*SUMMED_FIELDS, named=True))
         if not Progress.objects.filter(**work).update(**sums):
             Progress.objects.update_or_create(sums, **work)
 
 
-def _failures_in_a_row(newest_first: list[_Graded], best: Best) -> int:
+def summed_up(graded: Iterable[Attempt]) -> Progress:
+    """What `recount` would store for these attempts, unsaved. It reads only `SUMMED_FIELDS`."""
+    return Progress(**_sums(graded))
+
+
+def _sums(graded: Iterable[Any]) -> dict[str, Any]:
+    newest_first = sorted(graded, key=lambda it: -it.id)
+    best = best_of((it.score, it.created_at) for it in newest_first if not it.undecided)
+    passed = any(it.passed for it in newest_first)
+    return {
+        "attempts": len(newest_first),
+        "failures_in_a_row": _failures_in_a_row(newest_first, best),
+        "hints_used": sum(it.hints_used for it in newest_first),
+        "best_score": best.score,
+        "best_at": best.at,
+        "passed": passed,
+        "undecided": not passed and any(it.undecided for it in newest_first),
+        "last_attempt_id": newest_first[0].id if newest_first else None,
+        "hint_id": newest_first[0].hint_id if newest_first else "",
+    }
+
+
+def _failures_in_a_row(newest_first: list[Attempt], best: Best) -> int:
     """Since the pupil last got further. A TODO finished, with the next not begun, is no failure."""
     for count, it in enumerate(newest_first):
         if it.passed or it.undecided:

@@ -16,6 +16,7 @@ from typing import IO, Any
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
@@ -34,6 +35,9 @@ def write(file: IO[bytes]) -> None:
     with _scratch() as path:
         (_from_sqlite if connection.vendor == "sqlite" else _from_postgres)(path)
         with _opened(_sqlite(path)) as backup, connections[backup].cursor() as cursor:
+            # A session's key is as good as a password while it lasts.
+            cursor.execute("PRAGMA secure_delete=ON")
+            Session.objects.using(backup).all().delete()
             cursor.execute("CREATE TABLE backup (secret_key TEXT NOT NULL)")
             cursor.execute("INSERT INTO backup VALUES (%s)", [settings.SECRET_KEY])
         with path.open("rb") as finished:
@@ -49,6 +53,7 @@ def restore(file: Path) -> None:
             call_command("migrate", database=backup, verbosity=0)
             with _alone() as keep_key:
                 _copy(backup, "default")
+                Session.objects.all().delete()
                 connection.check_constraints()
                 keep_key(secret_key)
 

@@ -124,7 +124,7 @@ def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[st
     return {
         "id": attempt.id,
         "passed": report.passed,
-        "undecided": report.undecided,
+        "undecided": [todo.undecided for todo in report.todos],
         "todos": [todo.passed for todo in report.todos],
         "line": placed.line if placed else None,
         "searchable": bool(hints) and not attempt.located and not jobs.queue().is_busy(),
