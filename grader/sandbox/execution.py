@@ -259,12 +259,11 @@ class _Visit:
         if self.deaths >= _MAX_DEATHS:
             self.results.update(dict.fromkeys(numbers, RunResult(stop=self.last_death)))
             return
-        stops = [
-            it.stop for run in self.results.values() for it in (run, *run.calls[-1:]) if it.stop
-        ]
-        met = [it for it in stops if it.is_limit and it.type != "InputLimit"]
-        job = job_for(self.plan, self.runs, numbers, strained=bool(met))
-        job["runaways"] = {it.loop: it.type for it in met if it.loop and it.type != "SleepLimit"}
+        done = self.results.values()
+        stops = [it.stop for run in done for it in (run, *run.calls[-1:]) if it.stop]
+        strained = any(it.is_limit and it.type != "InputLimit" for it in stops)
+        job = job_for(self.plan, self.runs, numbers, strained=strained)
+        job["runaways"] = {line: it for run in done for line, it in run.runaways.items()}
         job |= {"program": self.program, "live": self.listener is not None}
         outcome = self.lane.run(job, self.listener)
         lines = iter(outcome.lines)

@@ -102,6 +102,8 @@ class RunResult(Struct, frozen=True):
     #: Each capture's encoded result, by `Capture.key`. One that failed is missing.
     captured: dict[str, Any] = {}
     cost: Cost | None = None
+    #: Where the program has met limits so far. It is handed on to the next child: see `Meter`.
+    runaways: dict[_Number, tuple[_Name, Annotated[int, Meta(ge=0, le=2**62)]]] = {}
 
 
 class Facts(Struct, frozen=True):

@@ -31,8 +31,8 @@ class Job:
     policy: bool
     #: Once a limit is met the attempt has failed, and what remains gets less time.
     strained: bool
-    #: The limit that each loop has met in an earlier child, by its line.
-    runaways: dict[int, str]
+    #: Where the program has met limits in earlier children: see `meter`.
+    runaways: dict[int, tuple[str, int]]
     live: bool
     #: A compiled task, its programs and its payload: see `tasks`.
     task: tuple[bytes, list[bytes | None], Any] | None

@@ -24,11 +24,15 @@ if TYPE_CHECKING:
 
     #: The first and the last line.
     Loop = tuple[int, int]
+    #: By the first line of each loop or function that has met a limit: that limit, and the steps
+    #: after which a later run is stopped there.
+    Runaways = dict[int, tuple[str, int]]
 
 #: Look for a repeating state after this many steps, and again whenever they have grown fourfold.
 _FIRST_LOOK, _LOOK_GROWTH = 2000, 4
 #: Past the limit, steps are watched one by one for a while, to learn which loop is going round.
 _WATCHED_STEPS, _WATCHED_SHARE, _WATCHED_SECONDS = 100_000, 50, 0.05
+_MANY = 1 << 30
 #: A program that takes no more than these has spent its time on something other than looping.
 _FEW_STEPS = 100
 #: A loop that has met a limit once gets this part of the limits in later runs.
@@ -58,7 +62,7 @@ class Meter:
         #: Sends what the program has printed, and gives how many more characters it may print.
         self.flush_output: Callable[[], int] = int
         #: A wall that has no timer sets a short block, and calls `tick` from `between_blocks`.
-        self.block = 1 << 30
+        self.block = _MANY
         self.between_blocks: Callable[[], object] = bool
         #: Why the program was stopped. It stays set until the next `start`.
         self.stop: dict[str, Any] | None = None
@@ -67,10 +71,9 @@ class Meter:
         self.unspent = repeat(None, 0)
         _BUILTINS[SPENT] = self.spent
 
-    def load(self, loops: list[Loop], closed: list[ClosedLoop], runaways: dict[int, str]) -> None:
-        """Take on a program. `runaways` has the limit that each loop has met, by its line."""
+    def load(self, loops: list[Loop], closed: list[ClosedLoop], runaways: Runaways) -> None:
+        """Take on a program."""
         self.loops, self.closed_loops, self.runaways = loops, closed, runaways
-        self.runaway_steps = sys.maxsize
 
     def start(self, limits: Limits) -> None:
         self.between_blocks()
@@ -103,7 +106,9 @@ class Meter:
                 self.stop["loop"] = line
                 if kind != "SleepLimit":
                     self.stop["line"] = line
-                    self.runaways[line] = kind
+                    self.runaways.setdefault(line, (kind, _MANY))
+            elif kind == "StepLimit" and frames:
+                self.runaways.setdefault(frames[-1].f_code.co_firstlineno, (kind, _MANY))
             self._grant(0)
         raise Stopped
 
@@ -134,7 +139,7 @@ class Meter:
             elif steps > self.next_look:
                 self._look(sys._getframe(1), steps)
             else:
-                if self.runaways and steps > self._runaway_allowance():
+                if self.runaways:
                     self._halt_runaway()
                 self._grant(self._next_block(steps))
         except RecursionError:
@@ -150,19 +155,21 @@ class Meter:
 
     def _next_block(self, steps: int) -> int:
         block = min(self.block, self.next_look - steps, self.limits.steps - steps)
-        return min(block, self._runaway_allowance()) if self.runaways else block
-
-    def _runaway_allowance(self) -> int:
-        return min(self.limits.steps // _RUNAWAY_SHARE, self.runaway_steps)
+        for _, allowed in self.runaways.values():
+            block = min(block, allowed, self.limits.steps // _RUNAWAY_SHARE)
+        return block
 
     def _halt_runaway(self, *, slow: bool = False) -> None:
-        """Stop the program if it is in a loop that has met a limit before."""
-        for line in self._active_loops(program_frames(sys._getframe())):
-            if line in self.runaways:
-                if slow:
-                    self.runaway_steps = min(self.steps, self.runaway_steps) // 4
+        """Stop the program if it has had its share, and is where it has met a limit before."""
+        frames, steps = program_frames(sys._getframe()), self.steps
+        functions = [it.f_code.co_firstlineno for it in frames if it.f_code.co_name != "<module>"]
+        for line in self.runaways.keys() & {*self._active_loops(frames), *functions}:
+            kind, allowed = self.runaways[line]
+            if slow:
+                self.runaways[line] = kind, min(steps, allowed) // 4
+            if slow or steps > min(allowed, self.limits.steps // _RUNAWAY_SHARE):
                 self.watched = {line}
-                self.halt(self.runaways[line])
+                self.halt(kind)
 
     def _look(self, frame: FrameType, steps: int) -> None:
         if self.detector is None:

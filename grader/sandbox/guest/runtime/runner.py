@@ -97,6 +97,8 @@ class Runner:
             self.dirty = True
             if working_folder.overflows(self.folder, self.job.folder):
                 result["stop"] = {"type": "FolderLimit", "line": result.get("stop", {}).get("line")}
+        if self.meter.runaways:
+            result["runaways"] = self.meter.runaways
         if self.job.measure:
             result["cost"] = self.cost
         # Free this run's memory and open files, with the screen switched off.
