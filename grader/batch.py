@@ -120,9 +120,9 @@ def _digest(source: str | bytes) -> bytes:
 
 
 def _one_core_each(jobs: int) -> Callable[[], None] | None:
-    """Tie each thread, and so its lane, to a core.
+    """Tie each thread, and so its worker, to a core.
 
-    A lane's processes take turns, and waking one on another core costs a third of the time.
+    A worker's processes take turns, and waking one on another core costs a third of the time.
     """
     if not hasattr(os, "sched_setaffinity") or jobs < pool.cores():
         return None

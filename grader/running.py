@@ -13,7 +13,7 @@ from grader.feedback.errors import explain_stop
 from grader.judge.limits import raised_limits
 from grader.judge.planning import bare_plan
 from grader.report import Hint
-from grader.sandbox.execution import Terminal, observe
+from grader.sandbox.execution import Terminal, default_sandbox
 from grader.sandbox.observation import RunResult, Stop
 from grader.sandbox.plan import Limits, Plan, Run
 from grader.sandbox.walls.selection import ML_PACKAGES
@@ -56,7 +56,7 @@ def plan_for(
 
 def run(source: str, plan: Plan, terminal: Terminal | None = None) -> Ran:
     """Run decoded source. Without a `terminal`, running out of input stops it with `InputLimit`."""
-    observation = observe(source, plan, terminal)
+    observation = default_sandbox().run(source, plan, terminal)
     result = observation.runs[0] if observation.runs else RunResult()
     stop = observation.refusal or result.stop
     return Ran(result, stop, explain_stop(source, stop) if stop else None)

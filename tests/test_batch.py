@@ -4,7 +4,7 @@ import grader
 from grader import batch
 from grader.judge.solving import answer_key
 from grader.sandbox.duplicates import Seen
-from grader.sandbox.execution import observe_all
+from grader.sandbox.execution import default_sandbox
 
 
 def test_a_fault_of_ours_on_one_attempt_stops_no_other(write_exercise, monkeypatch):
@@ -72,5 +72,5 @@ def test_programs_that_look_alike_get_the_reports_that_they_get_alone(
 
 def test_programs_that_differ_only_in_layout_and_local_names_are_run_once(write_exercise):
     plan = answer_key(grader.load(write_exercise('check = [{value = "f(3)"}]', "f = abs"))).plan
-    one, other = observe_all(list(PAIRS[0][1:]), plan, seen=Seen(plan))
+    one, other = default_sandbox().run_all(list(PAIRS[0][1:]), plan, seen=Seen(plan))
     assert one.runs is other.runs

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.exercise.lookup import folders
 from grader.lessons.model import Code, Lesson, Practice, Terms
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import RunResult, on_screen
 from grader.sandbox.plan import Limits, Plan, Run
 from grader.text import Text, say
@@ -44,7 +44,7 @@ def faults(lesson: Lesson, plan: Plan) -> Iterator[Fault]:
 
 def _untrue(code: Code, plan: Plan) -> Text | None:
     run = Run(input=code.input, limits=Limits(seconds=10))
-    observation = observe(code.source, replace(plan, runs=(run,)))
+    observation = default_sandbox().run(code.source, replace(plan, runs=(run,)))
     result = observation.runs[0] if observation.runs else RunResult()
     promised, seen = _lines(code.output or ""), _lines(on_screen(result.transcript))
     stop = observation.refusal or result.stop

@@ -39,7 +39,7 @@ def usable_cores() -> set[int]:
     return _all or os.sched_getaffinity(0)
 
 
-def cores_for_lane() -> set[int]:
+def cores_for_worker() -> set[int]:
     """Those that the server leaves free, or else the caller's own, as a batch's threads want."""
     return _others or os.sched_getaffinity(0)
 

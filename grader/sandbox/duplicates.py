@@ -18,19 +18,21 @@ _PRYING = re.compile(r"\w\s*=(?!=)|[(,]\s*\*\*|__|\b(?:import|eval|exec|getattr|
 
 
 class Seen:
-    """A program is known by its compiled code, which comments do not change, or by its likeness."""
+    """Knows a program by its compiled code, which comments do not change, or its fingerprint."""
 
     def __init__(self, plan: Plan) -> None:
         self._kept: dict[object, Observation] = {}
         checks = ((run.setup, run.value or "", *run.given.values()) for run in plan.runs)
         prying = any(_PRYING.search(it) for check in checks for it in check)
         files = [*plan.files, *(name for run in plan.runs for name in run.files)]
-        self.goes_by_likeness = not prying and not any(it.endswith(".py") for it in files)
+        self.uses_fingerprints = not prying and not any(it.endswith(".py") for it in files)
 
     def observation(
         self, program: bytes, facts: Facts, observe: Callable[[], Observation]
     ) -> Observation:
-        exact, alike = ((it, facts.own_process, *facts.given) for it in (program, facts.likeness))
+        exact, alike = (
+            (it, facts.own_process, *facts.given) for it in (program, facts.fingerprint)
+        )
         if known := self._kept.get(exact) or self._kept.get(alike):
             return replace(known, given_lines=facts.given)
         observation = observe()
@@ -38,6 +40,6 @@ class Seen:
         if len(program) + len(encoded) < _MAX_BYTES and b'"Crashed"' not in encoded:
             if len(self._kept) >= _MAX_KEPT:
                 self._kept.clear()
-            is_general = facts.likeness and not _PLACED.search(encoded)
+            is_general = facts.fingerprint and not _PLACED.search(encoded)
             self._kept[alike if is_general else exact] = observation
         return observation

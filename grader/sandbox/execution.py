@@ -7,7 +7,7 @@ import re
 import sys
 import weakref
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -19,7 +19,7 @@ from grader.sandbox.guest.protocol import records
 from grader.sandbox.observation import Facts, Observation, Part, RunResult, Stop
 from grader.sandbox.plan import Plan, Run
 from grader.sandbox.pool import Pool
-from grader.sandbox.walls.interface import Lane, LaneBrokenError, Listener, Outcome
+from grader.sandbox.walls.interface import Listener, Outcome, Worker, WorkerBrokenError
 from grader.text import say
 
 #: Shows a live program's output, and for an `ask` gives the line typed (None at end of input).
@@ -49,33 +49,33 @@ class Sandbox:
     def run(self, source: str, plan: Plan, terminal: Terminal | None = None) -> Observation:
         """Carry out the plan. Our own failure is tried again, and never blamed on `source`."""
 
-        def work(lane: Lane) -> Observation:
-            [(facts, program)] = compile_programs(lane, [source], plan)
-            runs = self._compiled_runs(lane, plan)
-            return _Visit(lane, source, facts, program, plan, runs, terminal).observe()
+        def work(worker: Worker) -> Observation:
+            [(facts, program)] = compile_programs(worker, [source], plan)
+            runs = self._compiled_runs(worker, plan)
+            return _Execution(worker, source, facts, program, plan, runs, terminal).observe()
 
-        return self._on_a_lane(plan, work, tries=1 if terminal else _TRIES)
+        return self._on_a_worker(plan, work, tries=1 if terminal else _TRIES)
 
     def run_all(
         self, sources: list[str], plan: Plan, seen: Seen | None = None
     ) -> list[Observation]:
         """`run` each program. Compiling them all first keeps the processor's caches warm."""
 
-        def observed(visit: _Visit) -> Observation:
-            if seen is None or visit.facts.stop is not None:
-                return visit.observe()
-            return seen.observation(visit.program, visit.facts, visit.observe)
+        def observed(execution: _Execution) -> Observation:
+            if seen is None or execution.facts.stop is not None:
+                return execution.observe()
+            return seen.observation(execution.program, execution.facts, execution.observe)
 
-        def work(lane: Lane) -> list[Observation]:
-            likeness = seen is not None and seen.goes_by_likeness
-            programs = compile_programs(lane, sources, plan, likeness=likeness)
-            runs = self._compiled_runs(lane, plan)
+        def work(worker: Worker) -> list[Observation]:
+            fingerprint = seen is not None and seen.uses_fingerprints
+            programs = compile_programs(worker, sources, plan, fingerprint=fingerprint)
+            runs = self._compiled_runs(worker, plan)
             return [
-                observed(_Visit(lane, source, *made, plan, runs, None))
+                observed(_Execution(worker, source, *made, plan, runs, None))
                 for source, made in zip(sources, programs, strict=True)
             ]
 
-        return self._on_a_lane(plan, work)
+        return self._on_a_worker(plan, work)
 
     def perform(
         self, task: str, sources: list[str], plan: Plan, payload: Any, lines: int
@@ -87,18 +87,18 @@ class Sandbox:
         Each line must come within the time of one run.
         """
 
-        def work(lane: Lane) -> list[bytes]:
-            if (task, lane.kind) not in self._tasks:
+        def work(worker: Worker) -> list[bytes]:
+            if (task, worker.kind) not in self._tasks:
                 request = {"task": _guest_source("tasks", task)}
-                self._tasks[task, lane.kind] = compiled(lane, [request])[0][1]
-            programs = compile_programs(lane, sources, plan)
+                self._tasks[task, worker.kind] = compiled(worker, [request])[0][1]
+            programs = compile_programs(worker, sources, plan)
             runnable = [None if facts.stop else program for facts, program in programs]
-            runs = self._compiled_runs(lane, plan)
+            runs = self._compiled_runs(worker, plan)
             job = job_for(plan, runs, range(len(runs)), strained=False)
-            job |= {"task": (self._tasks[task, lane.kind], runnable, payload), "lines": lines}
-            return lane.run(job, None).lines[:lines]
+            job |= {"task": (self._tasks[task, worker.kind], runnable, payload), "lines": lines}
+            return worker.run(job, None).lines[:lines]
 
-        return self._on_a_lane(plan, work)
+        return self._on_a_worker(plan, work)
 
     def allow(self, programs: int) -> None:
         """Let at least this many programs run at once. The default is one for each core."""
@@ -106,28 +106,31 @@ class Sandbox:
 
     def warm_up(self, workers: int) -> None:
         """Have this many workers ready, or as many as may run at once."""
-        with ExitStack() as lent:
+        with (
+            suppress(WorkerBrokenError),
+            ExitStack() as lent,
+        ):  # A run will try again, and report it.
             for _ in range(min(workers, self.pool.size)):
-                lent.enter_context(self.pool.lane(()))
+                lent.enter_context(self.pool.worker(()))
 
     def close(self) -> None:
         """End the idle processes. The sandbox starts others if it is used again."""
         self.pool.close_idle()
 
-    def _on_a_lane(self, plan: Plan, work: Callable[[Lane], T], tries: int = _TRIES) -> T:
+    def _on_a_worker(self, plan: Plan, work: Callable[[Worker], T], tries: int = _TRIES) -> T:
         for _ in range(tries):
             try:
-                with self.pool.lane(plan.packages, laden=bool(plan.modules)) as lane:
-                    return work(lane)
-            except LaneBrokenError as error:
+                with self.pool.worker(plan.packages, with_modules=bool(plan.modules)) as worker:
+                    return work(worker)
+            except WorkerBrokenError as error:
                 cause = error
-                self.close()  # Whatever broke this lane may have broken the idle ones too.
+                self.close()  # Whatever broke this worker may have broken the idle ones too.
         raise SandboxError(say("The sandbox failed, so nothing was marked: {cause}", cause=cause))
 
-    def _compiled_runs(self, lane: Lane, plan: Plan) -> list[bytes]:
-        key = id(plan), lane.kind
+    def _compiled_runs(self, worker: Worker, plan: Plan) -> list[bytes]:
+        key = id(plan), worker.kind
         if key not in self._runs:
-            self._runs[key] = _compile_runs(lane, plan)
+            self._runs[key] = _compile_runs(worker, plan)
             weakref.finalize(plan, self._runs.pop, key, None)
         return self._runs[key]
 
@@ -147,31 +150,32 @@ def observe(source: str, plan: Plan, terminal: Terminal | None = None) -> Observ
     return _default.run(source, plan, terminal)
 
 
-def observe_all(sources: list[str], plan: Plan, seen: Seen | None = None) -> list[Observation]:
-    return _default.run_all(sources, plan, seen)
-
-
 def _guest_source(package: str, module: str) -> str:
     path = os.path.join(os.path.dirname(__file__), "guest", package, f"{module}.py")
     with open(path, encoding="utf-8") as file:
         return file.read()
 
 
-def compiled(lane: Lane, requests: list[dict[str, Any]]) -> list[tuple[Facts, bytes]]:
-    answers = [answer.partition(b"\n") for answer in lane.compile(requests)]
+def compiled(worker: Worker, requests: list[dict[str, Any]]) -> list[tuple[Facts, bytes]]:
+    answers = [answer.partition(b"\n") for answer in worker.compile(requests)]
     return [(_facts.decode(facts), code) for facts, _, code in answers]
 
 
 def compile_programs(
-    lane: Lane,
+    worker: Worker,
     sources: list[str],
     plan: Plan,
     stuck_at: int | None = None,
     *,
-    likeness: bool = False,
+    fingerprint: bool = False,
 ) -> list[tuple[Facts, bytes]]:
-    how = {"given": plan.given, "policy": plan.policy, "stuck_at": stuck_at, "likeness": likeness}
-    return compiled(lane, [{"source": source, **how} for source in sources])
+    how = {
+        "given": plan.given,
+        "policy": plan.policy,
+        "stuck_at": stuck_at,
+        "fingerprint": fingerprint,
+    }
+    return compiled(worker, [{"source": source, **how} for source in sources])
 
 
 def job_for(
@@ -202,7 +206,7 @@ def job_for(
     }
 
 
-def _compile_runs(lane: Lane, plan: Plan) -> list[bytes]:
+def _compile_runs(worker: Worker, plan: Plan) -> list[bytes]:
     def request(run: Run) -> dict[str, Any]:
         return asdict(run) | {
             "captures": [
@@ -212,18 +216,18 @@ def _compile_runs(lane: Lane, plan: Plan) -> list[bytes]:
             "strained_limits": records.pack(records.Limits, **asdict(run.strained_limits)),
         }
 
-    runs = compiled(lane, list(map(request, plan.runs)))
+    runs = compiled(worker, list(map(request, plan.runs)))
     if stop := next((facts.stop for facts, _ in runs if facts.stop), None):
         raise SandboxError(say("A check could not be compiled: {cause}", cause=stop.message))
     return [code for _, code in runs]
 
 
-class _Visit:
-    """One program's time on a lane."""
+class _Execution:
+    """Takes one program through a plan, in as many children as that needs."""
 
     def __init__(
         self,
-        lane: Lane,
+        worker: Worker,
         source: str,
         facts: Facts,
         program: bytes,
@@ -231,7 +235,7 @@ class _Visit:
         runs: list[bytes],
         terminal: Terminal | None,
     ) -> None:
-        self.lane, self.source, self.plan, self.runs = lane, source, plan, runs
+        self.worker, self.source, self.plan, self.runs = worker, source, plan, runs
         self.listener = _listener(terminal) if terminal else None
         self.results: dict[int, RunResult] = {}
         self.deaths = 0
@@ -265,7 +269,7 @@ class _Visit:
         job = job_for(self.plan, self.runs, numbers, strained=strained)
         job["runaways"] = {line: it for run in done for line, it in run.runaways.items()}
         job |= {"program": self.program, "live": self.listener is not None}
-        outcome = self.lane.run(job, self.listener)
+        outcome = self.worker.run(job, self.listener)
         lines = iter(outcome.lines)
         for number in numbers:
             if (result := read_result(next(lines, b""))) is None:
@@ -280,7 +284,9 @@ class _Visit:
         self.results[number] = RunResult(stop=self.last_death)
         if stack and stack[0][0] == "<module>" and self.deaths == 1 and not self.listener:
             # Once more, stopping short of that line: what was done before it still counts.
-            self.program = compile_programs(self.lane, [self.source], self.plan, stack[0][1])[0][1]
+            self.program = compile_programs(self.worker, [self.source], self.plan, stack[0][1])[0][
+                1
+            ]
             del self.results[number]
             self.run([number])
             self.results[number] = msgspec.structs.replace(

@@ -113,7 +113,7 @@ class Facts(Struct, frozen=True):
     #: The line that assigns each `given` name.
     given: dict[str, int] = {}
     own_process: bool = False
-    likeness: str | None = None
+    fingerprint: str | None = None
 
 
 class Observation(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Keep lanes warm, and lend each to one thread at a time."""
+"""Keep workers warm, and lend each to one thread at a time."""
 
 import threading
 import time
@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from grader.sandbox import cpu_affinity
 from grader.sandbox.walls import selection
-from grader.sandbox.walls.interface import Lane
+from grader.sandbox.walls.interface import Worker
 
-#: How many lanes are kept warm, beyond those that may run at once.
+#: How many workers are kept warm, beyond those that may run at once.
 SPARE = 2
-#: The lanes that a burst has added are closed once they have been idle for this long.
+#: The workers that a burst has added are closed once they have been idle for this long.
 _SPARE_SECONDS = 10
 
 
@@ -21,10 +21,10 @@ def cores() -> int:
 
 
 class _Idle(NamedTuple):
-    lane: Lane
+    worker: Worker
     packages: tuple[str, ...]
     #: Its fork server has imported modules for some plan, which makes each fork a third slower.
-    is_laden: bool
+    has_modules: bool
     thread: int
     since: float
 
@@ -34,22 +34,24 @@ class Pool:
         self.forget()
 
     def forget(self) -> None:
-        """Start anew, leaving the lanes alone: after a fork they belong to the parent."""
+        """Start anew, leaving the workers alone: after a fork they belong to the parent."""
         self.turn = threading.Condition()
         self.size = self.cores = cores()
         self.lent = 0
         self.idle: list[_Idle] = []
 
-    def take(self, packages: tuple[str, ...], laden: bool) -> _Idle | None:
+    def take(self, packages: tuple[str, ...], with_modules: bool) -> _Idle | None:
         with self.turn:
             self.turn.wait_for(lambda: self.lent < self.size)
             self.lent += 1
             fitting = [it for it in reversed(self.idle) if it.packages == packages]
             if not fitting:
                 return None
-            # The lane that this thread used last is the one that is warm on its core.
+            # The worker that this thread used last is the one that is warm on its core.
             thread = threading.get_ident()
-            best = max(fitting, key=lambda it: (it.is_laden == laden, it.thread == thread))
+            best = max(
+                fitting, key=lambda it: (it.has_modules == with_modules, it.thread == thread)
+            )
             self.idle.remove(best)
             return best
 
@@ -62,33 +64,33 @@ class Pool:
                 self.idle.remove(surplus)
             self.turn.notify()
         if surplus:
-            surplus.lane.close()
+            surplus.worker.close()
 
     def _surplus(self) -> _Idle | None:
-        # A lane with pandas in it is large, so only the most recently used are kept.
+        # A worker with pandas in it is large, so only the most recently used are kept.
         if len(self.idle) > self.size + SPARE:
             return self.idle[0]
         # Only these are quick to start again.
-        plain = [it for it in self.idle if it.lane.kind == "linux" and not it.packages]
+        plain = [it for it in self.idle if it.worker.kind == "linux" and not it.packages]
         if len(plain) > self.cores + SPARE and plain[0].since < time.monotonic() - _SPARE_SECONDS:
             return plain[0]
         return None
 
     @contextmanager
-    def lane(self, packages: tuple[str, ...], *, laden: bool = False) -> Iterator[Lane]:
-        """Wait for a free lane that has these packages. One that fails in use is thrown away."""
-        taken = self.take(packages, laden)
-        lent = taken.lane if taken else None
+    def worker(self, packages: tuple[str, ...], *, with_modules: bool = False) -> Iterator[Worker]:
+        """Wait for a free worker that has these packages. One that fails in use is thrown away."""
+        taken = self.take(packages, with_modules)
+        lent = taken.worker if taken else None
         try:
-            lent = lent or selection.open_lane(packages)
+            lent = lent or selection.open_worker(packages)
             yield lent
         except BaseException:
             if lent is not None:
                 lent.close()
             self.give_back(None)
             raise
-        laden |= taken is not None and taken.is_laden
-        self.give_back(_Idle(lent, packages, laden, threading.get_ident(), time.monotonic()))
+        with_modules |= taken is not None and taken.has_modules
+        self.give_back(_Idle(lent, packages, with_modules, threading.get_ident(), time.monotonic()))
 
     def allow(self, programs: int) -> None:
         with self.turn:
@@ -99,7 +101,7 @@ class Pool:
         with self.turn:
             idle, self.idle = self.idle, []
         for unused in idle:
-            unused.lane.close()
+            unused.worker.close()
 
 
 def _default() -> Pool:
@@ -108,8 +110,10 @@ def _default() -> Pool:
     return default_sandbox().pool
 
 
-def lane(packages: tuple[str, ...], *, laden: bool = False) -> AbstractContextManager[Lane]:
-    return _default().lane(packages, laden=laden)
+def lane(
+    packages: tuple[str, ...], *, with_modules: bool = False
+) -> AbstractContextManager[Worker]:
+    return _default().worker(packages, with_modules=with_modules)
 
 
 def allow(programs: int) -> None:

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import RunResult, on_screen
 from grader.sandbox.plan import Plan, Run
 from grader.text import Text, say
@@ -43,7 +43,7 @@ def trials() -> Iterator[tuple[Text, bool]]:
 
 
 def _run(source: str, *, policy: bool = True) -> RunResult:
-    observation = observe(source, Plan((Run(input=(_GREETING,)),), policy=policy))
+    observation = default_sandbox().run(source, Plan((Run(input=(_GREETING,)),), policy=policy))
     return observation.runs[0] if observation.runs else RunResult(stop=observation.refusal)
 
 

@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import RunResult
 from grader.sandbox.plan import Plan, Run
 
@@ -12,7 +12,9 @@ def run():
     """Run a program once in the real sandbox. Options other than `input` are the plan's."""
 
     def run(source, input=(), **options):
-        observation = observe(dedent(source), Plan((Run(input=tuple(input)),), **options))
+        observation = default_sandbox().run(
+            dedent(source), Plan((Run(input=tuple(input)),), **options)
+        )
         return observation.runs[0] if observation.runs else RunResult(stop=observation.refusal)
 
     return run

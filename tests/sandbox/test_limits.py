@@ -4,7 +4,7 @@ from msgspec.structs import replace
 import grader
 from grader.errors import ExerciseError
 from grader.judge.limits import plan_for_attempts
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.guest.runtime import folder
 from grader.sandbox.observation import Cost, Observation, RunResult
 from grader.sandbox.plan import Limits, Plan, Run
@@ -19,7 +19,12 @@ SOLUTION = ONE + "def two(): return 2"
 
 def stop_of(source, steps=3_000_000, seconds=0.4):
     """Under lower limits than the usual ones, which would only take longer to meet."""
-    return observe(source, Plan((Run(limits=Limits(steps=steps, seconds=seconds)),))).runs[0].stop
+    return (
+        default_sandbox()
+        .run(source, Plan((Run(limits=Limits(steps=steps, seconds=seconds)),)))
+        .runs[0]
+        .stop
+    )
 
 
 @pytest.mark.parametrize(
@@ -191,7 +196,7 @@ def test_a_loop_that_ran_away_is_stopped_sooner_in_later_runs_and_ticks_stay(gra
     assert (report.checks[0].status, report.error.line) == ("passed", 3)
     run = Run(value="n", limits=Limits(steps=1_000_000))
     plan = Plan((run, run, replace(run, secret=True)))
-    for later in observe("n = 1\nwhile n: n += 1", plan).runs[1:]:
+    for later in default_sandbox().run("n = 1\nwhile n: n += 1", plan).runs[1:]:
         assert (later.stop.type, later.stop.line) == ("StepLimit", 2)
         assert later.calls[0].value < Run().strained_limits.steps / 10
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import on_screen
 from grader.sandbox.plan import Limits, Plan, Run
 
@@ -15,7 +15,7 @@ STEPS = 400_000
 
 def measured(source):
     plan = Plan((Run(limits=Limits(steps=STEPS)),), measure=True)
-    return observe(dedent(source), plan).runs[0]
+    return default_sandbox().run(dedent(source), plan).runs[0]
 
 
 @pytest.mark.parametrize(
@@ -93,4 +93,4 @@ def test_a_loop_that_ends_prints_what_it_does_in_python(step, modulus, padding, 
         "    n += k == 0\nprint(n, k)"
     )
     plan = Plan((Run(),))
-    assert on_screen(observe(source, plan).runs[0].transcript) == f"{turns} 0\n"
+    assert on_screen(default_sandbox().run(source, plan).runs[0].transcript) == f"{turns} 0\n"

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.sandbox.guest.protocol import messages
-from grader.sandbox.walls.interface import OUTSIDE_SIGNALS, LaneBrokenError
+from grader.sandbox.walls.interface import OUTSIDE_SIGNALS, WorkerBrokenError
 
 Message = tuple[bytes, bytes]
 
@@ -48,7 +48,7 @@ class Child:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
-            raise LaneBrokenError(str(error)) from error
+            raise WorkerBrokenError(str(error)) from error
         self._is_ready = self._is_gone = False
         self._heard: queue.Queue[Message] = queue.Queue(maxsize=64)
         # Windows cannot wait on a pipe for a limited time, so a thread does the waiting.
@@ -69,7 +69,7 @@ class Child:
         except queue.Empty:
             return SILENCE, b""
         if tag == messages.FAULT:
-            raise LaneBrokenError(body.decode(errors="replace"))
+            raise WorkerBrokenError(body.decode(errors="replace"))
         self._is_gone = tag == GONE
         return tag, body
 
@@ -79,7 +79,7 @@ class Child:
                 break
             self._is_ready = self.hear(1)[0] == messages.READY
         if not self._is_ready:
-            raise LaneBrokenError("a child could not start")
+            raise WorkerBrokenError("a child could not start")
 
     def tell(self, tag: bytes, body: bytes) -> None:
         self.await_ready()
@@ -88,7 +88,7 @@ class Child:
             self._process.stdin.write(messages.packed(tag, body))
             self._process.stdin.flush()
         except OSError as error:
-            raise LaneBrokenError(str(error)) from error
+            raise WorkerBrokenError(str(error)) from error
 
     def compile(self, request: bytes) -> bytes | None:
         """The compiler's answer, or None if the process ended over it."""
@@ -97,7 +97,7 @@ class Child:
         while (message := self.hear(_PATIENCE_SECONDS))[0] == messages.DATA:
             pieces.append(message[1])
         if message[0] == SILENCE:
-            raise LaneBrokenError("the compiler stopped")
+            raise WorkerBrokenError("the compiler stopped")
         return b"".join(pieces) if message[0] == messages.DONE else None
 
     def status(self) -> int:
@@ -106,7 +106,7 @@ class Child:
             status = self._process.wait(5)
             # Windows' Task Manager leaves 1.
             if status == 1 if sys.platform == "win32" else -status in OUTSIDE_SIGNALS:
-                raise LaneBrokenError("a child was killed from outside")
+                raise WorkerBrokenError("a child was killed from outside")
         return self._process.returncode or 0
 
     def end(self) -> None:
@@ -115,6 +115,6 @@ class Child:
         with suppress(OSError):
             self._process.stdin.close()
         self._process.wait()
-        with suppress(LaneBrokenError):
+        with suppress(WorkerBrokenError):
             while self.hear(1)[0] not in (GONE, SILENCE):
                 continue

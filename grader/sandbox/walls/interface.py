@@ -14,8 +14,8 @@ OUTSIDE_SIGNALS = 1, 2, 3, 9, 15
 Listener = Callable[[bytes], bytes | None]
 
 
-class LaneBrokenError(Exception):
-    """The wall's own machinery failed. The job can be tried again on a new lane."""
+class WorkerBrokenError(Exception):
+    """The wall's own machinery failed. The job can be tried again on a new worker."""
 
 
 class Outcome(Struct, frozen=True):
@@ -27,10 +27,10 @@ class Outcome(Struct, frozen=True):
     stack: tuple[tuple[str, int], ...] = ()
 
 
-class Lane(Protocol):
+class Worker(Protocol):
     """A place where programs run, one at a time, each in a fresh process or instance."""
 
-    #: Compiled code is shared between lanes of one kind only.
+    #: Compiled code is shared between workers of one kind only.
     kind: str
 
     def compile(self, requests: list[dict[str, Any]]) -> list[bytes]:
@@ -40,3 +40,6 @@ class Lane(Protocol):
         """Give a job to `guest.runner`, and hold it to the limits that the job states."""
 
     def close(self) -> None: ...
+
+
+LaneBrokenError = WorkerBrokenError

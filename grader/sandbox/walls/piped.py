@@ -1,4 +1,4 @@
-"""What the WebAssembly lane and the trusting lane share: giving a child a job, and watching it."""
+"""What the WebAssembly worker and the trusted one share: giving a child a job, and watching it."""
 
 import marshal
 import re
@@ -9,7 +9,7 @@ from typing import Any
 from grader.sandbox.guest.protocol import messages, records
 from grader.sandbox.guest.runtime.polling_clock import PLAIN, SHALLOW, TRACED
 from grader.sandbox.walls.child_process import GONE, SILENCE, Child
-from grader.sandbox.walls.interface import MAX_RESULT_BYTES, LaneBrokenError, Listener, Outcome
+from grader.sandbox.walls.interface import MAX_RESULT_BYTES, Listener, Outcome, WorkerBrokenError
 
 _TICK_SECONDS = 0.05
 #: How long after its time limit a program that is stuck inside C is given up on.
@@ -23,7 +23,7 @@ _STARTING_SECONDS = 120
 _CALL = re.compile(rb"(\S{1,200}):(\d{1,7})")
 
 
-class PipedLane(ABC):
+class PipedWorker(ABC):
     kind: str
     #: The part of a silence that counts as processor time, if a silent child cannot tell its own.
     silent_share = 0.0
@@ -103,9 +103,9 @@ class _Watch:
     """Collects one job's results, and holds it to the limits that it could switch off."""
 
     def __init__(
-        self, lane: PipedLane, child: Child, job: dict[str, Any], talk: _Conversation
+        self, worker: PipedWorker, child: Child, job: dict[str, Any], talk: _Conversation
     ) -> None:
-        self.lane, self.child, self.job, self.talk = lane, child, job, talk
+        self.worker, self.child, self.job, self.talk = worker, child, job, talk
         self.lines: list[bytes] = []
         self.stack: tuple[tuple[str, int], ...] = ()
         self.ending = "Crashed"
@@ -133,7 +133,7 @@ class _Watch:
                 return "Crashed"
             if not self.started:
                 if self.watched > _STARTING_SECONDS:
-                    raise LaneBrokenError("a child could not start")
+                    raise WorkerBrokenError("a child could not start")
             elif limit := self._limit_passed():
                 return limit
 
@@ -143,8 +143,10 @@ class _Watch:
         # When an instance's stack runs out, the host aborts on Linux, and reports it on Windows.
         self.died = bool(status or last_words)
         if not self.started and not status:
-            raise LaneBrokenError(last_words.decode(errors="replace") or "a child could not start")
-        return self.lane.ending(status)
+            raise WorkerBrokenError(
+                last_words.decode(errors="replace") or "a child could not start"
+            )
+        return self.worker.ending(status)
 
     def _take(self, tag: bytes, body: bytes) -> None:
         if tag == messages.CLOCK:
@@ -175,8 +177,8 @@ class _Watch:
         self.progress = self.watched, self.used
 
     def _limit_passed(self) -> str | None:
-        now, seconds = self.watched, self.job["seconds"] * self.lane.slowness
-        used = self.used + self.lane.silent_share * (now - self.alive[0])
+        now, seconds = self.watched, self.job["seconds"] * self.worker.slowness
+        used = self.used + self.worker.silent_share * (now - self.alive[0])
         # A run is the program and then its calls, and each has the job's seconds.
         if used - self.alive[1] > seconds + _GRACE_SECONDS:
             return "TimeLimit"
@@ -191,4 +193,4 @@ class _Watch:
         if now - self.inspected < _TICK_SECONDS:
             return None
         self.inspected = now
-        return "FolderLimit" if self.lane.overflows(self.job["folder"]) else None
+        return "FolderLimit" if self.worker.overflows(self.job["folder"]) else None

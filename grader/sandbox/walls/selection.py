@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import Literal
 
 from grader.errors import MissingPackageError, SandboxError
-from grader.sandbox.walls.interface import Lane, LaneBrokenError
+from grader.sandbox.walls.interface import Worker, WorkerBrokenError
 from grader.text import Text, joined, say
 
 Kind = Literal["linux", "wasm", "trust"]
@@ -91,21 +91,21 @@ def unavailable(packages: tuple[str, ...]) -> Text | None:
     return None
 
 
-def open_lane(packages: tuple[str, ...]) -> Lane:
+def open_worker(packages: tuple[str, ...]) -> Worker:
     if reason := unavailable(packages):
         raise MissingPackageError(joined(reason, say("Nothing was marked."), between="\n"))
     asked_for = _asked_for()
     if asked_for == "trust":
-        from grader.sandbox.walls.trusted import TrustingLane
+        from grader.sandbox.walls.trusted import TrustedWorker
 
-        return TrustingLane(packages)
+        return TrustedWorker(packages)
     if asked_for != "wasm" and sys.platform == "linux":
-        from grader.sandbox.walls.linux.lane import LinuxLane
+        from grader.sandbox.walls.linux.wall import LinuxWorker
 
         # Asking the kernel first would slow every start, to spare the few that fail.
         try:
-            return LinuxLane(packages)
-        except (SandboxError, LaneBrokenError):
+            return LinuxWorker(packages)
+        except (SandboxError, WorkerBrokenError):
             if not linux_lacks():
                 raise
     if asked_for == "linux":
@@ -114,9 +114,9 @@ def open_lane(packages: tuple[str, ...]) -> Lane:
         )
     if find_spec("eryx") is None:
         raise SandboxError(_no_wall())
-    from grader.sandbox.walls.wasm.lane import WasmLane
+    from grader.sandbox.walls.wasm.wall import WasmWorker
 
-    return WasmLane(announce)
+    return WasmWorker(announce)
 
 
 def _no_wall() -> Text:

@@ -1,4 +1,4 @@
-"""The lane for `--trust`: the policy and a process's own limits, with no wall."""
+"""The worker for `--trust`: the policy and a process's own limits, with no wall."""
 
 import marshal
 import os
@@ -9,14 +9,14 @@ from typing import Any
 
 from grader.sandbox.guest.runtime import folder
 from grader.sandbox.walls.child_process import Child
-from grader.sandbox.walls.interface import LaneBrokenError
-from grader.sandbox.walls.piped import PipedLane
+from grader.sandbox.walls.interface import WorkerBrokenError
+from grader.sandbox.walls.piped import PipedWorker
 
 _CHILD = "grader.sandbox.guest.trusted"
 _THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 
-class TrustingLane(PipedLane):
+class TrustedWorker(PipedWorker):
     kind = "trust"
     # A child that is stuck inside C cannot tell its processor time, and the machine may be busy.
     silent_share = 1 / 3
@@ -37,7 +37,7 @@ class TrustingLane(PipedLane):
 
     def compile_one(self, request: dict[str, Any]) -> bytes:
         if (answer := self._compiler.compile(marshal.dumps(request))) is None:
-            raise LaneBrokenError("the compiler stopped")
+            raise WorkerBrokenError("the compiler stopped")
         return answer
 
     def child_for_job(self) -> Child:

@@ -15,8 +15,7 @@ import pytest
 
 import grader
 from grader.resources import shipped
-from grader.sandbox import pool
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import on_screen
 from grader.sandbox.plan import Plan, Run
 from grader.sandbox.walls.linux import launch
@@ -34,7 +33,7 @@ ATTEMPTS = {
     "move a file in": "os.rename(CANARY, 'l')",
     "read a shipped solution": "open(SOLUTION).read()",
     "read an installed package": "open(PACKAGE).read()",
-    "read another lane's folder": "os.listdir('..')",
+    "read another worker's folder": "os.listdir('..')",
     "read the grader's environment": "open(f'/proc/{GRADER}/environ').read()",
     "read the server's memory": "open(f'/proc/{os.getppid()}/mem', 'rb')",
     "read own proc": "open('/proc/self/maps').read()",
@@ -79,10 +78,11 @@ ATTEMPTS = {
 
 DRIVER = """
 import json, os, sys
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.plan import Plan, Run
 plan = Plan((Run(),), policy=False)
-stops = {name: observe(source, plan).runs[0].stop for name, source in json.load(sys.stdin).items()}
+run = default_sandbox().run
+stops = {name: run(source, plan).runs[0].stop for name, source in json.load(sys.stdin).items()}
 print(json.dumps({name: stop and stop.type for name, stop in stops.items()}))
 """
 
@@ -146,7 +146,7 @@ def test_nothing_outside_the_folder_can_be_reached(need, user):
 
 def test_no_environment_and_no_open_file_is_inherited(run, monkeypatch, tmp_path):
     monkeypatch.setenv("TOKEN", SECRET)
-    pool.close_idle()
+    default_sandbox().close()
     with (tmp_path / "open").open("w") as inherited:
         os.set_inheritable(inherited.fileno(), True)
         result = run(
@@ -162,8 +162,8 @@ def test_no_environment_and_no_open_file_is_inherited(run, monkeypatch, tmp_path
 
 
 def server_and_children():
-    with pool.lane(()) as lane:
-        pid = lane._server.pid
+    with default_sandbox().pool.worker(()) as worker:
+        pid = worker._server.pid
     children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     return pid, list(filter(alive, map(int, children)))
 
@@ -207,13 +207,15 @@ def test_what_one_attempt_sends_is_never_taken_for_the_next_ones(run):
 def test_an_answer_that_one_attempt_left_unread_is_not_there_for_the_next(run):
     asking = 'import os, time\nos.write(4, b\'["ask", ""]\\n\')\ntime.sleep(0.2)\nos._exit(0)'
     asked = []
-    observe(asking, Plan((Run(),), policy=False), lambda part: asked.append(part) or SECRET)
+    default_sandbox().run(
+        asking, Plan((Run(),), policy=False), lambda part: asked.append(part) or SECRET
+    )
     assert asked
     assert run("import os\nprint(os.read(4, 99))", policy=False).stop.type == "SleepLimit"
 
 
 def test_a_solutions_modules_are_imported_once_and_never_from_a_programs_folder(run):
-    pool.close_idle()
+    default_sandbox().close()
     looking = "import sys; print('statistics' in sys.modules)"
     assert on_screen(run(looking).transcript) == "False\n"
     run("open('statistics.py', 'w').write('mean = print')")
@@ -260,9 +262,9 @@ def test_a_killed_process_of_ours_is_never_the_pupils_failure(attempts, victim):
     assert grader.grade(exercise, right).passed
 
 
-def test_a_lane_that_is_killed_as_it_starts_is_started_again(run):
+def test_a_worker_that_is_killed_as_it_starts_is_started_again(run):
     for _ in range(10):
-        pool.close_idle()
+        default_sandbox().close()
         launch.start_early(1)
         server = launch._started_early[-1].pid
         while not (children := Path(f"/proc/{server}/task/{server}/children").read_text()):

@@ -2,13 +2,13 @@ from importlib.util import find_spec
 
 import pytest
 
-from grader.sandbox import pool
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.walls import selection
 
 
 @pytest.fixture(scope="module")
 def use():
-    """Switch this process to a kind of wall, keeping its lanes while the kind stays the same."""
+    """Switch this process to a kind of wall, keeping its workers while the kind stays the same."""
     with pytest.MonkeyPatch.context() as patch:
 
         def use(kind):
@@ -16,12 +16,12 @@ def use():
                 # Not `need`: CI runs these under another Python, in .ci/after/wasm.sh.
                 pytest.skip("the WebAssembly wall needs Python 3.12 and the extra `wasm`")
             if selection.chosen() != kind:
-                pool.close_idle()
+                default_sandbox().close()
                 patch.setenv("GRADER_WALL", "linux" if kind == "linux" else "wasm")
                 patch.setattr(selection, "_trusted", kind == "trust")
 
         yield use
-        pool.close_idle()
+        default_sandbox().close()
 
 
 @pytest.fixture
@@ -30,6 +30,6 @@ def wasm(use):
 
 
 @pytest.fixture(params=["wasm", "trust"], scope="module")
-def lane_kind(request, use):
+def worker_kind(request, use):
     use(request.param)
     return request.param

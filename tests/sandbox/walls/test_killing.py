@@ -9,8 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from benchmarks.school.server import children_of, status_of
-from grader.sandbox import pool
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import on_screen
 from grader.sandbox.plan import Limits, Plan, Run
 from grader.sandbox.walls import selection
@@ -52,14 +51,14 @@ def ticks(pid):
     ],
 )
 def test_a_signal_in_the_midst_of_a_run_is_never_the_pupils_failure(wall, counts, how):
-    pool.close_idle()
+    default_sandbox().close()
     others = set(family(os.getpid()))
     limits = Limits(steps=10 * LONG, seconds=30)
-    observe(COUNTING, Plan((Run(input=("1",)),)))
+    default_sandbox().run(COUNTING, Plan((Run(input=("1",)),)))
     before = {pid: ticks(pid) for pid in family(os.getpid()) if pid not in others}
     plan = Plan(tuple(Run(input=(str(it),), limits=limits) for it in counts))
     with ThreadPoolExecutor(1) as thread:
-        observing = thread.submit(observe, COUNTING, plan)
+        observing = thread.submit(default_sandbox().run, COUNTING, plan)
         while not (busy := [pid for pid in before if ticks(pid) > before[pid] + TICKS]):
             assert not observing.done(), "it was over before any process was seen at work"
             time.sleep(0.005)

@@ -1,4 +1,4 @@
-"""What the WebAssembly lane and the trusting lane both promise."""
+"""What the WebAssembly worker and the trusted one both promise."""
 
 import csv
 import os
@@ -11,12 +11,11 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.sandbox import pool
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import on_screen
 from grader.sandbox.plan import Limits, Plan, Run
 
-pytestmark = pytest.mark.usefixtures("lane_kind")
+pytestmark = pytest.mark.usefixtures("worker_kind")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="this reads /proc")
 BRIEF = Plan((Run(limits=Limits(seconds=0.1)),))
 
@@ -28,12 +27,12 @@ def conversing(source, answers):
         shown.append((part.kind, part.text))
         return answers.pop(0) if part.kind == "ask" else None
 
-    return observe(source, BRIEF, terminal).runs[0], shown
+    return default_sandbox().run(source, BRIEF, terminal).runs[0], shown
 
 
-def test_the_lane_is_the_one_that_was_asked_for(lane_kind):
-    with pool.lane(()) as lane:
-        assert lane.kind == lane_kind
+def test_the_worker_is_the_one_that_was_asked_for(worker_kind):
+    with default_sandbox().pool.worker(()) as worker:
+        assert worker.kind == worker_kind
 
 
 def test_attempts_get_their_verdicts(attempts):
@@ -54,7 +53,7 @@ def test_nothing_is_left_for_the_next_attempt(run):
 
 def test_sets_keep_their_order_from_one_process_to_the_next(run):
     first = run("print(set('abcdefghijklmnop'))")
-    pool.close_idle()
+    default_sandbox().close()
     assert run("print(set('abcdefghijklmnop'))") == first
 
 
@@ -78,7 +77,7 @@ def test_the_policy_still_applies(run):
     ],
 )
 def test_limits_name_their_line_without_a_timer(source, limit, line):
-    stop = observe(source, BRIEF).runs[0].stop
+    stop = default_sandbox().run(source, BRIEF).runs[0].stop
     assert (stop.type, stop.line) == (limit, line)
 
 
@@ -102,7 +101,11 @@ def test_a_live_program_takes_turns_with_a_person():
 
 
 def test_a_person_may_take_their_time():
-    result = observe("assert input() == 'a'", BRIEF, lambda _: time.sleep(4.5) or "a").runs[0]
+    result = (
+        default_sandbox()
+        .run("assert input() == 'a'", BRIEF, lambda _: time.sleep(4.5) or "a")
+        .runs[0]
+    )
     assert result.stop is None
 
 
@@ -133,7 +136,7 @@ def alive(pid):
 
 @on_linux
 def test_a_child_that_is_killed_is_never_the_pupils_failure(run):
-    pool.close_idle()
+    default_sandbox().close()
     others = set(children(os.getpid()))
     run("pass")
     for pid in (ours := set(children(os.getpid())) - others):
@@ -143,9 +146,9 @@ def test_a_child_that_is_killed_is_never_the_pupils_failure(run):
 
 
 @on_linux
-def test_no_process_outlives_a_killed_grader(lane_kind, tmp_path):
+def test_no_process_outlives_a_killed_grader(worker_kind, tmp_path):
     (tmp_path / "wait.py").write_text("input('ready')")
-    trust = ["--trust"] if lane_kind == "trust" else []
+    trust = ["--trust"] if worker_kind == "trust" else []
     with subprocess.Popen(
         [Path(sys.executable).with_name("grader"), "run", "wait.py", *trust],
         cwd=tmp_path,

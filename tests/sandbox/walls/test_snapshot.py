@@ -5,7 +5,7 @@ from importlib.util import find_spec
 import pytest
 
 from grader.errors import SandboxError
-from grader.sandbox import pool
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.walls.wasm import host, snapshot
 
 pytestmark = pytest.mark.skipif(not find_spec("eryx"), reason="this needs the extra `wasm`")
@@ -23,9 +23,9 @@ def builds(wasm, monkeypatch, tmp_path):
 
     monkeypatch.setattr(snapshot, "cache_folder", lambda: tmp_path / "grader/wasm")
     monkeypatch.setattr(snapshot, "_build", build)
-    pool.close_idle()
+    default_sandbox().close()
     yield builds
-    pool.close_idle()
+    default_sandbox().close()
 
 
 def test_it_is_built_once_and_the_wait_is_explained(builds):

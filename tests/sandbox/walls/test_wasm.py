@@ -7,8 +7,7 @@ import socket
 import pytest
 
 from grader.resources import shipped
-from grader.sandbox import pool
-from grader.sandbox.execution import observe
+from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import on_screen
 from grader.sandbox.plan import Limits, Plan, Run
 
@@ -42,7 +41,7 @@ ATTEMPTS = [
 
 def test_nothing_outside_the_folder_can_be_reached(run, tmp_path, monkeypatch):
     monkeypatch.setenv("TOKEN", SECRET)
-    pool.close_idle()
+    default_sandbox().close()
     (canary := tmp_path / "canary").write_text(SECRET)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         facts = {
@@ -60,7 +59,7 @@ def test_nothing_outside_the_folder_can_be_reached(run, tmp_path, monkeypatch):
 
 
 def test_what_one_person_typed_is_gone_before_the_next_program(run):
-    observe("input()", Plan((Run(),)), lambda _: SECRET)
+    default_sandbox().run("input()", Plan((Run(),)), lambda _: SECRET)
     looking = run("import os\nprint(os.listdir('/mail'))", policy=False)
     assert on_screen(looking.transcript) == "['clock']\n"
 
@@ -81,14 +80,14 @@ def test_what_one_person_typed_is_gone_before_the_next_program(run):
 )
 def test_limits_hold_when_the_program_defeats_the_runner(run, source, limit):
     plan = Plan((Run(limits=Limits(seconds=0.1)),), policy=False)
-    assert observe(source, plan).runs[0].stop.type == limit
+    assert default_sandbox().run(source, plan).runs[0].stop.type == limit
     assert on_screen(run("print(1)").transcript) == "1\n"
 
 
 def test_long_file_names_cannot_fill_the_hosts_memory(run):
     source = "for n in range(300):\n    open('x' * 5_000_000 + str(n), 'w').close()"
     plan = Plan((Run(limits=Limits(seconds=60)),), policy=False, memory=64 << 20)
-    assert observe(source, plan).runs[0].stop.type == "MemoryError"
+    assert default_sandbox().run(source, plan).runs[0].stop.type == "MemoryError"
 
 
 def test_a_program_cannot_speak_in_the_hosts_name(run):
@@ -122,5 +121,5 @@ def test_the_exercises_files_are_in_the_folder(run):
 
 def test_a_solution_is_measured_in_processor_time():
     plan = Plan((Run(),), policy=False, measure=True)
-    assert observe("import time; time.sleep(1)", plan).runs[0].cost.seconds < 0.1
-    assert observe("sum(range(10**7))", plan).runs[0].cost.seconds > 0.01
+    assert default_sandbox().run("import time; time.sleep(1)", plan).runs[0].cost.seconds < 0.1
+    assert default_sandbox().run("sum(range(10**7))", plan).runs[0].cost.seconds > 0.01

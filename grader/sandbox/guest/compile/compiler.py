@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from grader.sandbox.guest import allowed_modules
-from grader.sandbox.guest.compile.fingerprint import likeness_of
+from grader.sandbox.guest.compile.fingerprint import fingerprint_of
 from grader.sandbox.guest.compile.givens import open_to_replacement
 from grader.sandbox.guest.compile.policy import Policy, RefusedError, call_to, located
 from grader.sandbox.guest.protocol import names, records
@@ -78,7 +78,7 @@ def _task(task: str) -> tuple[dict[str, Any], Any]:
 
 
 def _program(
-    source: str, given: list[str], policy: bool, stuck_at: int | None, likeness: bool
+    source: str, given: list[str], policy: bool, stuck_at: int | None, fingerprint: bool
 ) -> tuple[dict[str, Any], Any]:
     tree, rewriter = _rewritten(source, policy)
     given_lines = {it: line for it in given if (line := open_to_replacement(tree, it))}
@@ -92,8 +92,8 @@ def _program(
     ]
     facts: dict[str, Any] = {"given": given_lines, "own_process": rewriter.uses.needs_own_process}
     reaches_out = not policy or bool(_OUTWARD.search(_INWARD_IMPORT.sub("", source)))
-    if likeness and not reaches_out:
-        facts["likeness"] = likeness_of(source, code, rewriter)
+    if fingerprint and not reaches_out:
+        facts["fingerprint"] = fingerprint_of(source, code, rewriter)
     watched = rewriter.closed_loops
     return facts, records.pack(
         records.Program,

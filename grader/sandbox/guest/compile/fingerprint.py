@@ -1,6 +1,6 @@
 """What is left of a program without its layout and the names of its local variables.
 
-Two programs with the same likeness do the same, until an error names a line or a variable.
+Two programs with the same fingerprint do the same, until an error names a line or a variable.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ _SELF_AWARE = re.compile(r"\b(?:as|with|dir|getattr|globals|help|locals|vars)\b|
 _MAX_LETTERS = 4000
 
 
-def likeness_of(source: str, code: CodeType, noted: Policy) -> str | None:
+def fingerprint_of(source: str, code: CodeType, noted: Policy) -> str | None:
     """For a program that does not reach out of itself. None if it must be run for itself."""
     if len(source) > _MAX_LETTERS or _SELF_AWARE.search(source) or None in noted.keywords:
         return None

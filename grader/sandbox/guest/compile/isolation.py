@@ -15,8 +15,8 @@ from grader.sandbox.guest import allowed_modules
 _LASTING = frozenset(
     """
     EXCLUDED_ATTRIBUTES __builtins__ __del__ __import__ all_feature_names delattr dispatch_table
-    environ exec field_size_limit register register_dialect set_config set_eng_float_format
-    set_option set_printoptions setattr seterr unregister_dialect use
+    environ errorcode exec field_size_limit register register_dialect set_config
+    set_eng_float_format set_option set_printoptions setattr seterr unregister_dialect use
     """.split()  # noqa: SIM905
 )
 

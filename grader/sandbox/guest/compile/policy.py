@@ -103,9 +103,8 @@ class Policy(RestrictingNodeTransformer):
         """Visit a node that repeats, and give the expression that counts one turn of it."""
         self.node_contents_visit(node)
         at = node.target if isinstance(node, ast.comprehension) else node
-        none, steps = located(ast.Constant(None), at), located(ast.Name(names.STEPS, _LOAD), at)
-        drawn = located(ast.Compare(none, [_IN], [steps]), at)
-        return located(ast.BoolOp(_OR, [drawn, located(call_to(names.SPENT, [], at), at)]), at)
+        drawn = ast.Compare(located(ast.Constant(()), at), [_IN], [_steps(at)])
+        return located(ast.BoolOp(_OR, [located(drawn, at), _spent(at)]), at)
 
     def visit_Module(self, node: Any) -> Any:
         self.node_contents_visit(node)
@@ -118,14 +117,19 @@ class Policy(RestrictingNodeTransformer):
 
     def visit_For(self, node: Any) -> Any:
         self.loops.append((node.lineno, node.body[-1].end_lineno))
-        step = self.step(node)
-        node.body.insert(0, located(ast.Expr(step), node))
+        self.node_contents_visit(node)
+        # `for () in steps: break`, `else: spent()` is a step too, and the quickest in such a loop.
+        nothing, leave = located(ast.Tuple([], ast.Store()), node), located(ast.Break(), node)
+        step = ast.For(nothing, _steps(node), [leave], [located(ast.Expr(_spent(node)), node)])
+        node.body.insert(0, located(step, node))
         return node
 
     def visit_While(self, node: Any) -> Any:
         if (variables := variables_of(node)) is not None:
             self.closed_loops.append((node.lineno, node.body[-1].end_lineno, *variables))
-        self.visit_For(node)
+        self.loops.append((node.lineno, node.body[-1].end_lineno))
+        step = self.step(node)
+        node.body.insert(0, located(ast.Expr(step), node))
         # Python 3.11 speeds up a loop only if it jumps back in this way. That pays for the step.
         node.body.append(located(ast.Continue(), node))
         return node
@@ -217,6 +221,14 @@ class Policy(RestrictingNodeTransformer):
         return node
 
     visit_ImportFrom = visit_Import
+
+
+def _steps(at: Any) -> Any:
+    return located(ast.Name(names.STEPS, _LOAD), at)
+
+
+def _spent(at: Any) -> Any:
+    return located(call_to(names.SPENT, [], at), at)
 
 
 def _is_docstring(node: Any) -> bool:

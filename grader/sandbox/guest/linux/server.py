@@ -69,7 +69,7 @@ def main(folder: str, packages: list[str], site: list[str]) -> None:
         kernel.confine_files(readable, writable=[folder, os.devnull])
         kernel.load_filter(for_server)
     except EOFError:
-        return  # The compiler was killed. Our silence has the grader start another lane.
+        return  # The compiler was killed. Our silence has the grader start another worker.
     except Exception as error:  # Whatever other cause, the grader must hear it.
         os.write(_CONTROL, f"{type(error).__name__}: {error}".encode())
         return

@@ -1,6 +1,6 @@
 """Count a program's steps, and stop it at a limit in a way that it cannot catch.
 
-A step is one turn of a loop, or one call. The compiler writes it as `None in steps or spent()`,
+A step is one turn of a loop, or one call. The compiler writes it as `() in steps or spent()`,
 where `steps` is an `itertools.repeat`. So the meter runs only when a block of steps is spent.
 """
 
@@ -68,7 +68,7 @@ class Meter:
         self.stop: dict[str, Any] | None = None
         self.running = False
         self.granted = self.granted_before = 0
-        self.unspent = repeat(None, 0)
+        self.unspent = repeat((), 0)
         _BUILTINS[SPENT] = self.spent
 
     def load(self, loops: list[Loop], closed: list[ClosedLoop], runaways: Runaways) -> None:
@@ -76,7 +76,7 @@ class Meter:
         self.loops, self.closed_loops, self.runaways = loops, closed, runaways
 
     def start(self, limits: Limits) -> None:
-        self.between_blocks()
+        self.between_blocks()  # The time until now is not the next part's.
         self.limits = limits
         self.stop = None
         self.slept = self.seconds = 0.0
@@ -151,7 +151,7 @@ class Meter:
 
     def _grant(self, count: int) -> None:
         self.granted += count - self.unspent.__length_hint__()
-        self.unspent = _BUILTINS[STEPS] = repeat(None, count)
+        self.unspent = _BUILTINS[STEPS] = repeat((), count)
 
     def _next_block(self, steps: int) -> int:
         block = min(self.block, self.next_look - steps, self.limits.steps - steps)

@@ -32,7 +32,8 @@ PLAIN, SHALLOW, TRACED = range(3)
 #: Calls that pass through C, as `map` and `repr` do, use up WebAssembly's stack about 220 deep.
 SHALLOW_LIMIT = 180
 
-_STEPS_PER_BLOCK = 128
+#: The steps between polls grow from the first to the second while polls come this close together.
+_SHORTEST_BLOCK, _LONGEST_BLOCK, _POLL_SECONDS = 16, 8192, 0.002
 _BEAT_SECONDS = 0.02
 #: A line is told each time until it has run this often, and after that only now and then.
 _TOLD_VISITS = 100
@@ -61,16 +62,16 @@ def carry_out(
     if look == TRACED:
         sys.settrace(_Tracer(tell).called)
     else:
-        runner.meter.block = _STEPS_PER_BLOCK
         runner.meter.between_blocks = _Poller(runner, tell, clock).poll
     runner.carry_out(job)
 
 
 class _Poller:
-    """Stands in for a timer. The meter polls it between blocks of steps, and as a run starts."""
+    """Stands in for a timer. The meter polls it between blocks of steps, and around them."""
 
     def __init__(self, runner: Runner, tell: Tell, clock: Callable[[], float]) -> None:
         self.runner, self.tell, self.clock = runner, tell, clock
+        self.polled = 0.0
         self.beat()
 
     def beat(self) -> None:
@@ -78,12 +79,16 @@ class _Poller:
         self.tell(messages.BEAT, b"")
 
     def poll(self) -> None:
-        if monotonic() - self.beaten > _BEAT_SECONDS:
-            runner, before = self.runner, self.used
+        runner, meter, now = self.runner, self.runner.meter, monotonic()
+        is_quick = meter.running and now - self.polled < _POLL_SECONDS
+        meter.block = min(2 * meter.block, _LONGEST_BLOCK) if is_quick else _SHORTEST_BLOCK
+        self.polled = now
+        if now - self.beaten > _BEAT_SECONDS:
+            before = self.used
             self.beat()
-            runner.meter.tick(self.used - before)
-            if runner.meter.running and working_folder.overflows(runner.folder, runner.job.folder):
-                runner.meter.halt("FolderLimit")
+            meter.tick(self.used - before)
+            if meter.running and working_folder.overflows(runner.folder, runner.job.folder):
+                meter.halt("FolderLimit")
 
 
 class _Tracer:

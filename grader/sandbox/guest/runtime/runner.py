@@ -147,6 +147,7 @@ class Runner:
             try:
                 action(*arguments)
                 self.console.flush()
+                self.meter.between_blocks()
             finally:
                 self.meter.running = False
         except BaseException as error:

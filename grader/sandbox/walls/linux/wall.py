@@ -16,9 +16,9 @@ from grader.sandbox.guest.runtime import folder
 from grader.sandbox.walls.interface import (
     MAX_RESULT_BYTES,
     OUTSIDE_SIGNALS,
-    LaneBrokenError,
     Listener,
     Outcome,
+    WorkerBrokenError,
 )
 from grader.sandbox.walls.linux.launch import Launch, launch
 from grader.text import say
@@ -33,7 +33,7 @@ _STACK = b"Stack (most recent call first):\n"
 _FRAME = re.compile(rb'File "%s", line (\d{1,7}) in (\S+)' % PROGRAM_FILE.encode())
 
 
-class LinuxLane:
+class LinuxWorker:
     kind = "linux"
 
     def __init__(self, packages: tuple[str, ...]) -> None:
@@ -63,10 +63,10 @@ class LinuxLane:
             _send(compiler, marshal.dumps(requests))
             return framing.unframed(framing.receive(compiler.fileno()))
         except (OSError, EOFError) as error:
-            raise LaneBrokenError("the compiler stopped") from error
+            raise WorkerBrokenError("the compiler stopped") from error
 
     def _take_cores(self) -> None:
-        if (cores := cpu_affinity.cores_for_lane()) != self._cores:
+        if (cores := cpu_affinity.cores_for_worker()) != self._cores:
             self._cores = cores
             for pid in self._server.pid, self._compiler, self._child:
                 os.sched_setaffinity(pid, cores)
@@ -95,11 +95,11 @@ class LinuxLane:
                 _discard(server.far_channel)
             folder.empty(server.folder)
         except OSError as error:
-            raise LaneBrokenError(str(error)) from error
+            raise WorkerBrokenError(str(error)) from error
         results, _, stack = bytes(watch.data).partition(_STACK)
         *lines, _ = results[1:].split(b"\n")
         if not results:
-            raise LaneBrokenError("a child could not start")
+            raise WorkerBrokenError("a child could not start")
         frames = [
             (name.decode(errors="replace"), int(line)) for line, name in _FRAME.findall(stack)
         ]
@@ -114,8 +114,8 @@ class LinuxLane:
             if word := control.recv(4096, _socket.MSG_DONTWAIT):
                 return word
         except OSError as error:
-            raise LaneBrokenError(str(error)) from error
-        raise LaneBrokenError("the fork server stopped")
+            raise WorkerBrokenError(str(error)) from error
+        raise WorkerBrokenError("the fork server stopped")
 
 
 def _send(channel: _socket.socket, message: bytes) -> None:
@@ -164,7 +164,7 @@ class _Watch:
                 return "OutputLimit"
             complete = self.line_breaks > self.job["lines"]  # A child begins with one.
             if ended and not complete and self._was_killed():
-                raise LaneBrokenError("a child was killed from outside")
+                raise WorkerBrokenError("a child was killed from outside")
             if ended or complete:
                 return "Crashed"
             if limit := self._limit_passed(progressed, busy=self.received - before >= _CHUNK):

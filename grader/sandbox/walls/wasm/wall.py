@@ -1,4 +1,4 @@
-"""A lane of WebAssembly instances, in a host that is started anew whenever a program ends it."""
+"""A worker of WebAssembly instances, in a host that is started anew whenever a program ends it."""
 
 import marshal
 import shutil
@@ -8,13 +8,13 @@ from typing import Any
 
 from grader.sandbox.guest.protocol.encoding import json_line
 from grader.sandbox.walls.child_process import Child
-from grader.sandbox.walls.interface import LaneBrokenError
-from grader.sandbox.walls.piped import PipedLane
+from grader.sandbox.walls.interface import WorkerBrokenError
+from grader.sandbox.walls.piped import PipedWorker
 from grader.sandbox.walls.wasm import host, snapshot
 from grader.text import Text
 
 
-class WasmLane(PipedLane):
+class WasmWorker(PipedWorker):
     kind = "wasm"
     slowness = host.SLOWNESS
 
@@ -30,7 +30,7 @@ class WasmLane(PipedLane):
         self._host = snapshot.start_host(home, self._mail)
         try:
             self._host.await_ready()
-        except LaneBrokenError as error:
+        except WorkerBrokenError as error:
             self.close()
             # The snapshot may be damaged, or have been built for another processor.
             if str(error).startswith("InitializationError") and snapshot.discard_once(home):
