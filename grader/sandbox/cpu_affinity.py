@@ -3,8 +3,8 @@
 import os
 from contextlib import suppress
 
-#: A child that has used this many seconds becomes this much nicer.
-_LONG_SECONDS, _NICER = 0.03, 7
+#: A child that has used more than this many seconds becomes this much nicer.
+_NICER_AFTER = {0.03: 7, 0.3: 19}
 
 _is_shared = False
 #: Once this process keeps to one core: all that it was given, and all but that one.
@@ -44,10 +44,9 @@ def cores_for_worker() -> set[int]:
     return _others or os.sched_getaffinity(0)
 
 
-def give_way(child: int, used_seconds: float) -> bool:
-    """Let a child that runs long have what is left over on any core. True once that is done."""
-    if not _is_shared or used_seconds <= _LONG_SECONDS:
-        return False
-    os.setpriority(os.PRIO_PROCESS, child, os.getpriority(os.PRIO_PROCESS, 0) + _NICER)
-    os.sched_setaffinity(child, usable_cores())
-    return True
+def give_way(child: int, used_before: float, used: float) -> None:
+    """Let a child that runs long have what is left over, on any core."""
+    for seconds, nicer in _NICER_AFTER.items():
+        if _is_shared and used_before <= seconds < used:
+            os.setpriority(os.PRIO_PROCESS, child, os.getpriority(os.PRIO_PROCESS, 0) + nicer)
+            os.sched_setaffinity(child, usable_cores())

@@ -205,6 +205,12 @@ def test_loaded_dice_show_one_face_however_they_are_rolled_and_for_one_run_only(
     assert (loaded, [fair]) == ("6 6 6\n", printed(source))
 
 
+def test_the_dice_are_loaded_anew_for_each_call():
+    source = "from random import randint\ndef roll(): return randint(1, 1000)\nprint(roll())"
+    [result] = results(source, (Run(value="roll()", draws=({}, {}), chance=(0.0,)),))
+    assert [it.value for it in result.calls] == [1, 1]
+
+
 @pytest.mark.parametrize(
     "source",
     [

@@ -120,11 +120,20 @@ def open_worker(packages: tuple[str, ...]) -> Worker:
 
 
 def _no_wall() -> Text:
+    import sysconfig
+
     command = "python -m pip install pyeryx==0.11.0"
     ways = [say("This computer has no sandbox yet, so nothing was run.")]
     if linux_lacks() == "libseccomp":
         ways.append(say("Install the system's libseccomp package to get the Linux one."))
-    if sys.version_info < (3, 12):
+    if sysconfig.get_platform() in ("win-arm64", "win32"):
+        ways.append(
+            say(
+                "The sandbox needs the 64-bit Python for Intel and AMD processors (x64), which "
+                "also runs on Windows on ARM. Install the grader under that."
+            )
+        )
+    elif sys.version_info < (3, 12):
         ways.append(
             say(
                 "For the WebAssembly one, install the grader under Python 3.12 or later, and then "

@@ -54,6 +54,15 @@ def test_with_no_wall_nothing_runs_and_the_way_to_one_is_given(failing_linux_wal
         selection.open_worker(())
 
 
+@pytest.mark.parametrize("platform", ["win-arm64", "win32"])
+def test_a_windows_python_that_has_no_wall_names_one_that_has(platform, monkeypatch):
+    monkeypatch.setenv("GRADER_WALL", "wasm")
+    monkeypatch.setattr(selection, "find_spec", lambda name: None)
+    monkeypatch.setattr("sysconfig.get_platform", lambda: platform)
+    with pytest.raises(SandboxError, match="x64"):
+        selection.open_worker(())
+
+
 def test_a_forced_wall_is_never_swapped_for_another(failing_linux_wall, monkeypatch):
     machine(monkeypatch, "Landlock", pyeryx=True)
     monkeypatch.setenv("GRADER_WALL", "linux")

@@ -16,6 +16,23 @@ if TYPE_CHECKING:
 _SYSTEM_STREAM = 1 << 64
 
 
+class _Places:
+    """An iterator that can start again, so that a program's own draws use up none of a call's."""
+
+    def __init__(self, places: tuple[float, ...]) -> None:
+        self.places = places
+        self.rewind()
+
+    def rewind(self) -> None:
+        self.rest = iter(self.places)
+
+    def __iter__(self) -> _Places:
+        return self
+
+    def __next__(self) -> float:
+        return next(self.rest)
+
+
 class Randomness:
     """`secrets`, `uuid4` and NumPy's `default_rng` all draw from `os.urandom` in the end."""
 
@@ -33,7 +50,8 @@ class Randomness:
         self.has_own_seed = False
         if self.dice is not None:
             self.dice.__exit__()
-        self.dice = loaded_dice.loaded(iter(chance)).__enter__() if chance else None
+        self.places = _Places(chance) if chance else None
+        self.dice = loaded_dice.loaded(self.places).__enter__() if self.places else None
 
     def urandom(self, size: int, /) -> bytes:
         if self.system is None:

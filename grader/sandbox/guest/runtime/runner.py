@@ -214,7 +214,10 @@ class Runner:
     ) -> None:
         """Add a call for each draw, until one raises or meets a limit."""
         console, namespace, plain = self.console, self.namespace, self.current.plain
+        places = self.environment.randomness.places
         for draw in draws:
+            if places:
+                places.rewind()
             _BUILTINS.update(draw)
             for name in plain:
                 _BUILTINS[name] = decode(draw[name])

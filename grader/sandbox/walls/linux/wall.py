@@ -142,7 +142,8 @@ class _Watch:
         self.data = bytearray()
         self.received = self.line_breaks = self.sleeping_ticks = 0
         self.deadline = self.seconds
-        self.ended = self.gives_way = False
+        self.used = 0.0
+        self.ended = False
 
     def follow(self, listener: Listener | None) -> str:
         """Wait until the child is done, and give the limit to blame for any missing result."""
@@ -207,7 +208,8 @@ class _Watch:
     def _limit_passed(self, progressed: bool, *, busy: bool) -> str | None:
         status = self._status()
         used = (int(status[11]) + int(status[12])) / os.sysconf("SC_CLK_TCK")
-        self.gives_way = self.gives_way or cpu_affinity.give_way(self.pid, used)
+        cpu_affinity.give_way(self.pid, self.used, used)
+        self.used = used
         if progressed:
             self.deadline = used + self.seconds
         elif status[0] == b"S" and not busy:
