@@ -3,23 +3,26 @@
 import ast
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from grader import source
 from grader.authoring.draft.from_program import draft
+from grader.authoring.draft.instructions import refreshed
 from grader.authoring.schema import SCHEMA_FILE, schema_text
 from grader.authoring.toml_writer import commented, toml_of
 from grader.code_search import is_call
 from grader.errors import ExerciseError, GraderError
-from grader.exercise.loading import MAX_FILES_MB
+from grader.exercise.loading import MAX_FILES_MB, load
 from grader.exercise.model import Exercise
 from grader.exercise.toml_positions import fault
 from grader.resources import shipped
 from grader.text import Text, say
 
 
-def create(folder: Path, program: Path | None = None) -> None:
+def create(
+    folder: Path, program: Path | None = None, *, exact: bool = False, typed: Sequence[str] = ()
+) -> None:
     """Write the sample exercise, or one drafted from this program. Nothing is ever replaced."""
     _refuse_to_replace(folder)
     if program is None:
@@ -30,7 +33,7 @@ def create(folder: Path, program: Path | None = None) -> None:
     content = source.read(program)
     try:
         files = _files_read(source.decode(content), program.parent)
-        drafted = draft(content, Text(words, words), files=files)
+        drafted = draft(content, Text(words, words), files=files, exact=exact, typed=typed)
     except (ExerciseError, source.UnreadableError) as error:
         raise fault(program, None, error.text) from error
     save(folder, contents_of(drafted))
@@ -39,11 +42,11 @@ def create(folder: Path, program: Path | None = None) -> None:
 def contents_of(exercise: Exercise) -> dict[str, bytes]:
     """The files of the exercise's folder, with comments that explain its TOML."""
     closing = say(
-        "Still to write: `task`, and for each TODO its `hints` and a `[[todo.mistake]]`.\n"
+        "You can add to each TODO its `hints` and a `[[todo.mistake]]`.\n"
         "`grader new` without `--from` writes a sample that shows them all."
     )
     toml = toml_of(exercise, _comments())
-    if exercise.task is None:
+    if not any(it.hints for it in exercise.todos):
         toml += "\n" + "\n".join(commented(closing)) + "\n"
     texts = {
         "exercise.toml": f"#:schema ./{SCHEMA_FILE}\n\n{toml}",
@@ -68,6 +71,15 @@ def save(folder: Path, contents: Mapping[str, bytes]) -> None:
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
+
+
+def refresh(name: str) -> None:
+    """Bring the sample run in this exercise's starter up to date with its solution."""
+    exercise = load(name)
+    if (starter := refreshed(exercise).starter) != exercise.starter:
+        written = exercise.path / "starter.py.new"
+        written.write_bytes(starter.encode())
+        written.replace(exercise.path / "starter.py")
 
 
 def _refuse_to_replace(folder: Path) -> None:
@@ -116,10 +128,16 @@ def _comments() -> dict[str, Text]:
     return {
         "title": say("For two languages, write `title.en` and `title.hi`. Any text can do this."),
         "check": say(
-            "Each check expects what solution.py gives. With no `value`, it compares the output."
+            "Each check expects what solution.py gives. Delete any that your task does not allow."
         ),
         "value": say("This Python expression is worked out after the program has run."),
         "input": say("The lines that `input()` gets."),
         "given": say("Other data for this variable, so that a typed-in answer fails."),
-        "for_any": say("Many values are drawn. Keep them within what your task allows."),
+        "task": say("Say here, in your own words, what the program must do."),
+        "answers": say("The solution's answers, in the pupil's own words."),
+        "files": say("For this check, the file holds this instead."),
+        "file": say("This file must end up as the solution leaves it."),
+        "stores": say("This file must hold the same data as the solution's, in any layout."),
+        "chance": say("The dice are loaded: 0 gives the lowest result, and 0.9999 the highest."),
+        "satisfies": say('"True" means that the function may return anything.'),
     }

@@ -77,6 +77,7 @@ def _descriptions() -> dict[str, Text]:
         "accept": say("Pupils' wordings that you have read, and that count as right."),
         "refuse": say("Pupils' wordings that you have read, and that count as wrong."),
         "files": say("Other contents for a data file, so that a typed-in answer fails."),
+        "chance": say("The dice are loaded: 0 gives the lowest result, and 0.9999 the highest."),
         "input": say("The lines that `input()` gets."),
         "given": say("Other data for this variable, so that a typed-in answer fails."),
         "for_any": say("An expression that draws a value, such as `randint(1, 9)`."),

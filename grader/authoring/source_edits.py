@@ -6,6 +6,8 @@ from typing import Any
 
 #: A start and an end, in UTF-8 bytes, as `ast` counts.
 Span = tuple[int, int]
+#: A span, and the text that takes its place.
+Edit = tuple[Span, str]
 
 
 class Spans:
@@ -22,6 +24,12 @@ class Spans:
 
     def text(self, span: Span) -> str:
         return self._bytes[span[0] : span[1]].decode(errors="replace")
+
+    def source_of(self, node: ast.AST) -> str:
+        return self.text(self.of(node))
+
+    def indent_of(self, node: ast.stmt) -> str:
+        return self.text((self._starts[node.lineno - 1], self.of(node)[0]))
 
     def replaced(self, span: Span, text: str) -> str:
         return (self._bytes[: span[0]] + text.encode() + self._bytes[span[1] :]).decode(

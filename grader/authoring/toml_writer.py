@@ -11,6 +11,8 @@ from grader.text import Text
 
 _WIDTH = 100
 _TABLE_LISTS = ("todo", "check", "mistake")
+#: `setup` runs first, so it is written first. TOML wants the tables last.
+_PLACES = {"setup": -1, **dict.fromkeys(_TABLE_LISTS, 1)}
 
 
 def toml_of(spec: Spec, comments: Mapping[str, Text] | None = None) -> str:
@@ -31,7 +33,7 @@ def _table(table: Any, kind: Any, path: str, comments: dict[str, Text]) -> Itera
     def comment(key: str) -> list[str]:
         return commented(comments.pop(key)) if key in comments else []
 
-    fields = sorted(msgspec.structs.fields(kind), key=lambda it: it.encode_name in _TABLE_LISTS)
+    fields = sorted(msgspec.structs.fields(kind), key=lambda it: _PLACES.get(it.encode_name, 0))
     for field in fields:
         key, value = field.encode_name, getattr(table, field.name)
         if key in _TABLE_LISTS:

@@ -29,6 +29,8 @@ class _Setting(_Table, frozen=True, kw_only=True, dict=True):
     given: dict[str, str] = {}
     #: Text, or Python literals that are pickled one after another.
     files: dict[str, str | tuple[str, ...]] = {}
+    #: Where each random draw falls between its lowest and its highest result.
+    chance: tuple[Annotated[float, Meta(ge=0, lt=1)], ...] = ()
     for_any: dict[str, str] = {}
     examples: Annotated[int, Meta(ge=1, le=2000)] = 50
     setup: str = ""

@@ -47,6 +47,7 @@ def plan_runs(
                     draws=group,
                     own_names=own_names,
                     files={name: _contents(it) for name, it in check.files.items()},
+                    chance=check.chance,
                     captures=_captures(check),
                     secret=check.hidden,
                     limits=limits,

@@ -115,6 +115,8 @@ def test_a_slip_in_the_code_of_a_todo_is_caught_by_that_todo(name, runnable):
     for mutant in mutants_of(exercise)[0]:
         # A line belongs to the step that writes it. The starter's own lines belong to no TODO.
         line = lines[mutant.line - 1]
+        if 0 < steps[0][line] < lines.count(line):
+            continue  # One copy is the starter's, and the text does not say which.
         copies = lines[: mutant.line].count(line)
         if todo := next(number for number, step in enumerate(steps) if step[line] >= copies):
             report = grader.grade(exercise, mutant.source)

@@ -2,41 +2,41 @@
 
 import ast
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader import source
 from grader.authoring import program_parts
-from grader.authoring.draft import starter as cutting
-from grader.authoring.draft.check_proposals import proposed
-from grader.authoring.draft.input_discovery import watch
-from grader.authoring.draft.random_functions import fair_to_chance
-from grader.authoring.draft.starter import Region
-from grader.authoring.toml_writer import commented
-from grader.authoring.trial_checks import key_for, with_checks
-from grader.authoring.verify.counterexamples import Catcher
-from grader.authoring.verify.hard_coded import passing_typed_in
+from grader.authoring.callees import callees
+from grader.authoring.check_proposals import function_checks, program_checks
+from grader.authoring.draft import instructions
+from grader.authoring.draft.starter import (
+    Region,
+    kept_names,
+    settled,
+    starter_of,
+    unmarked,
+    usual_regions,
+)
+from grader.authoring.exploration import Exploration, Ranges, explore
+from grader.authoring.trial_checks import key_for, tried
 from grader.authoring.verify.mutants import mutants_of
-from grader.authoring.verify.quick_failure import Screen
+from grader.checks.core.quoting import listed
 from grader.checks.core.showing import error_line
-from grader.checks.output import Output
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, Exercise, Todo
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
-from grader.rendering import inert
 from grader.running import plan_for, run
-from grader.sandbox.execution import observe
-from grader.sandbox.observation import Stop, on_screen
-from grader.sandbox.plan import Limits, Plan
-from grader.text import Text, say
+from grader.sandbox.execution import default_sandbox
+from grader.sandbox.plan import Plan
+from grader.text import Text, joined, say
 
-#: Checks added to catch mutations. More would bury the ones that a teacher should read.
-_MAX_ADDED = 8
-_MAX_SEARCHES = 20
-_MAX_SAMPLE_LINES = 20
-_LIMITS = Limits(steps=1_000_000, finite_rounds=1, seconds=10)
+#: About this many checks of the whole program. More would be hard for a teacher to read.
+_CASES = 16
 
 
 def draft(
@@ -44,49 +44,52 @@ def draft(
     title: Text,
     regions: Sequence[Region] = (),
     files: Mapping[str, bytes] | None = None,
+    *,
+    exact: bool = False,
+    ranges: Ranges | None = None,
+    typed: Sequence[str] = (),
 ) -> Exercise:
     """An exercise with a starter and checks. Raises `GraderError` if the program gives none.
 
-    Without `regions`, those marked in the program are cut, or else the usual ones.
+    Without `regions`, those marked in the program are cut, or else the usual ones. `exact` asks
+    for the solution's very words. `typed` is one run's input, as the teacher would type it.
     """
     solution = written = source.decode(program)
-    if stop := observe(solution, Plan(())).refusal:
+    if stop := default_sandbox().run(solution, Plan(())).refusal:
         raise _stopped(error_line(stop), stop.line)
     if not regions:
-        solution, regions = cutting.unmarked(solution)
+        solution, regions = unmarked(solution)
     chosen = bool(regions)
-    regions = cutting.settled(solution, regions or cutting.usual_regions(solution))
+    regions = settled(solution, regions or usual_regions(solution))
     exercise = Exercise(
         title=title,
+        task=_task(solution),
         id="draft",
         path=Path(),
         solution=solution,
-        starter=cutting.starter_of(solution, regions),
+        starter=starter_of(solution, regions),
         files=dict(files or {}),
         packages=plan_for(solution, None).packages,
     )
-    watched = watch(exercise, _LIMITS)
-    if not watched.typed:
-        # With its marks, so that the line is the one in the teacher's file.
-        raise _never_finished(
-            replace(exercise, solution=written), error_line(watched.stop or Stop("InputLimit"))
-        )
-    checks = proposed(exercise, watched, _variables(solution, regions), _LIMITS)
+    checks, explored = _checks(exercise, regions, chosen, ranges)
+    if typed:
+        checks.insert(0, Check(input=tuple(typed), answers=True))
+    elif not checks and not explored.program.cases:
+        raise _never_finished(replace(exercise, solution=written), explored)
     if not checks or not regions:
         raise ExerciseError(
             say("This program has nothing to check. Make it print, or define a function.")
         )
-    checks = _strengthened(with_checks(exercise, fair_to_chance(exercise, checks, _LIMITS)))
-    # A check with no keys compares the output too, but a reader would not guess it.
-    checks = [replace(it, output=True) if it.kind(Output) else it for it in checks]
-    starter = exercise.starter + _sample_run(exercise, checks)
-    key = key_for(exercise, checks)
+    key = _key(exercise, checks, exact)
+    checks = [it.check for it in key.checks]
     failed = [_failed_without(key, region) for region in regions]
     needed = [region for region, own in zip(regions, failed, strict=True) if own]
     if len(needed) == len(regions):
-        return replace(_shared_out(exercise, regions, checks, failed), starter=starter)
+        drafted = _shared_out(exercise, regions, checks, failed)
+        starter = "\n".join([exercise.starter.rstrip(), "", "", *instructions.heading()])
+        return instructions.refreshed(replace(drafted, starter=starter))
     if needed and not chosen:
-        return draft(solution, title, needed, files)
+        return draft(solution, title, needed, files, exact=exact, ranges=ranges, typed=typed)
     cause = say(
         "No check was found that needs `{code}`. Use its result in the program, "
         "or leave it out of the lines that pupils write.",
@@ -95,21 +98,58 @@ def draft(
     raise ExerciseError(cause)
 
 
-def _failed_without(key: Key, region: Region) -> list[int]:
-    undone = Attempt.of(key, cutting.starter_of(key.exercise.solution, [region]))
-    return [n for n, verdict in enumerate(undone.verdicts) if verdict.status != "passed"]
-
-
-def _sample_run(exercise: Exercise, checks: list[Check]) -> str:
-    """A comment that shows the wording, where pupils must write the `print` lines themselves."""
-    whole = [it for it in checks if it.output and it.value is None]
-    if not whole or exercise.starter.count("print(") == exercise.solution.count("print("):
-        return ""
-    screen = on_screen(
-        key_for(exercise, checks).checks[checks.index(whole[0])].examples[0].run.transcript
+def _task(solution: str) -> Text:
+    """What the program's opening comment says, which is where teachers write the question."""
+    opening = ast.get_docstring(source.parse(solution)) or " ".join(
+        line.lstrip("# ") for line in takewhile(lambda it: it[:1] == "#", solution.split("\n"))
     )
-    lines = [f"#   {inert(line)}".rstrip() for line in screen.splitlines()[:_MAX_SAMPLE_LINES]]
-    return "\n".join(["", *commented(say("A run should look like this:")), *lines, ""])
+    pointer = say("Finish the program. The comment at its end shows how it should work.")
+    words = " ".join(opening.split())
+    is_question = len(words.split()) > 3 and not words.startswith(("!", "-*-"))
+    return joined(Text.of(lambda language: words), pointer) if is_question else pointer
+
+
+def _checks(
+    exercise: Exercise, regions: Sequence[Region], chosen: bool, ranges: Ranges | None
+) -> tuple[list[Check], Exploration]:
+    tree = source.parse(exercise.solution)
+    functions = [
+        it
+        for it in callees(tree)
+        if any(own.first <= it.last_line and it.first_line <= own.last for own in regions)
+        if chosen or not it.is_helper
+    ]
+    variables = _variables(exercise.solution, regions)
+    mutants = mutants_of(exercise)[0]
+    explored = explore(
+        exercise, functions, mutants, most=_CASES, ranges=ranges, variables=variables
+    )
+    checks: list[Check] = []
+    unchecked = list(regions)
+    for callee in functions:
+        found = explored.functions.get(callee.name)
+        if own := tried(exercise, function_checks(exercise, callee, found.cases) if found else []):
+            checks += own
+            unchecked = [
+                it for it in unchecked if not callee.first_line <= it.last <= callee.last_line
+            ]
+    # Lines that only try the functions out are no part of the task.
+    if unchecked or any(it.input for it in explored.program.cases):
+        checks += tried(exercise, program_checks(exercise, explored.program.cases, variables))
+    return checks, explored
+
+
+def _key(exercise: Exercise, checks: list[Check], exact: bool) -> Key:
+    """A program that has no answers to find in its output can only be held to the very text."""
+    if not exact:
+        with suppress(ExerciseError):
+            return key_for(exercise, checks)
+    return key_for(exercise, [replace(it, answers=False, output=it.answers) for it in checks])
+
+
+def _failed_without(key: Key, region: Region) -> list[int]:
+    undone = Attempt.of(key, starter_of(key.exercise.solution, [region]))
+    return [n for n, verdict in enumerate(undone.verdicts) if verdict.status != "passed"]
 
 
 def _stopped(error: str, line: int | None) -> ExerciseError:
@@ -120,38 +160,33 @@ def _stopped(error: str, line: int | None) -> ExerciseError:
     )
 
 
-def _never_finished(exercise: Exercise, error: str) -> ExerciseError:
-    stop = run(exercise.solution, plan_for(exercise.solution, exercise)).stop
-    if stop and stop.type != "InputLimit":
-        return _stopped(error_line(stop), stop.line)
-    cause = say(
-        "No input was found on which this program finishes ({error}). Start with `grader new` "
-        "without `--from`, and write the `input` of each check yourself.",
-        error=error,
+def _never_finished(exercise: Exercise, explored: Exploration) -> ExerciseError:
+    """`exercise.solution` has its marks, so that a line is the one in the teacher's file."""
+    for lines in [it.input for it in explored.program.crashes[:1]] + [()]:
+        stop = run(exercise.solution, plan_for(exercise.solution, exercise, lines)).stop
+        if stop and stop.type != "InputLimit":
+            error = _stopped(error_line(stop), stop.line)
+            if not lines:
+                return error
+            tried_with = say("The input was {lines}.", lines=listed(lines))
+            return ExerciseError(joined(error.text, tried_with, _own_input()))
+    cause = say("No input was found on which this program finishes.")
+    return ExerciseError(joined(cause, _own_input()))
+
+
+def _own_input() -> Text:
+    return say(
+        "Mend the program, or give the answers that it needs: at the desk in the box for them, "
+        "or with one `--input` for each line."
     )
-    return ExerciseError(cause)
 
 
 def _variables(solution: str, regions: Sequence[Region]) -> list[str]:
     """Those that the starter names, so that a pupil's answer must have them too."""
     tree = source.parse(solution)
     at_top = program_parts.times_bound(ast.Module(list(program_parts.top_level(tree)), []))
-    named = (name for region in regions for name in cutting.kept_names(tree, region))
+    named = (name for region in regions for name in kept_names(tree, region))
     return [name for name in dict.fromkeys(named) if name in at_top]
-
-
-def _strengthened(exercise: Exercise) -> list[Check]:
-    """Its checks, and more that catch the wrong programs which those let through."""
-    key = key_for(exercise, exercise.checks)
-    screen, catcher = Screen(key), Catcher(key)
-    wrong = [it.source for it in mutants_of(exercise)[0] if screen.failing(it.source) is None]
-    added: list[Check] = []
-    if (typed_in := passing_typed_in(key, screen)) and (found := catcher.exposing(typed_in[1])):
-        added.append(found.check)
-    for program in wrong[:_MAX_SEARCHES]:
-        if len(added) < _MAX_ADDED and (found := catcher.catching(program)):
-            added += [found.check] * (found.check not in added)
-    return [*exercise.checks, *added]
 
 
 def _shared_out(

@@ -14,7 +14,7 @@ def spared(exercise: Exercise, tree: ast.Module) -> set[ast.AST]:
     """Prompts, sample data, free wording, and what cannot change a result."""
     roots = [*_prompts(tree), *_starters_own(exercise, tree), *_without_effect(tree)]
     checks = [placed.check for placed in exercise.all_checks()]
-    if any(it.answers for it in checks) and not any(it.prints or it.kind(Output) for it in checks):
+    if not any(it.prints or it.kind(Output) for it in checks):
         roots += _labels(tree)
     return {node for root in roots for node in ast.walk(root)}
 
@@ -48,7 +48,8 @@ def _starters_own(exercise: Exercise, tree: ast.Module) -> Iterator[ast.AST]:
     """The sample data that the pupil is given, and the lines that only try out a function."""
     checks = [placed.check for placed in exercise.all_checks()]
     swapped = {name for check in checks for name in check.given}
-    output_is_read = any(it.value is None and it.reads_output for it in checks)
+    output_is_read = any(it.value is None and it.questions for it in checks)
+    reads_variables = any(it.value and it.value.isidentifier() and not it.setup for it in checks)
     starter = {line.strip() for line in exercise.starter.split("\n")}
     lines = exercise.solution.split("\n")
 
@@ -61,7 +62,8 @@ def _starters_own(exercise: Exercise, tree: ast.Module) -> Iterator[ast.AST]:
     for statement in filter(in_starter, program_parts.main_statements(tree)):
         if not isinstance(statement, ast.Expr | ast.Assign):
             continue
-        if is_call(statement.value, "print") and not output_is_read:
+        is_tried_out = isinstance(statement, ast.Expr) and not reads_variables
+        if (is_tried_out or is_call(statement.value, "print")) and not output_is_read:
             yield statement
         for node in ast.walk(statement):
             if is_call(node, *own):
@@ -94,14 +96,24 @@ def _without_effect(tree: ast.Module) -> Iterator[ast.AST]:
 
 
 def _labels(tree: ast.Module) -> Iterator[ast.AST]:
-    """The words printed around a result."""
+    """The words that are printed, and the lines that print them whatever the input is."""
     for node in ast.walk(tree):
-        if is_call(node, "print") and not all(isinstance(it, ast.Constant) for it in node.args):
-            for argument in node.args:
-                pieces = ast.walk(argument) if isinstance(argument, ast.BinOp) else [argument]
-                yield from (
-                    it for it in pieces if isinstance(it, ast.Constant) and type(it.value) is str
-                )
+        if is_call(node, "print"):
+            yield from (it for argument in node.args for it in _words_in(argument))
+            yield from (it.value for it in node.keywords if it.arg in ("end", "sep"))
+        is_menu = isinstance(node, ast.While) and program_parts.mentions_call(node, "input")
+        if isinstance(node, ast.Module | ast.FunctionDef) or is_menu:
+            yield from filter(_prints_words, getattr(node, "body", ()))
+
+
+def _words_in(printed: ast.expr) -> Iterator[ast.AST]:
+    match printed:
+        case ast.Constant(str()):
+            yield printed
+        case ast.BinOp(one, _, other) | ast.IfExp(_, one, other):
+            yield from (*_words_in(one), *_words_in(other))
+        case ast.Call(ast.Attribute(template, "format" | "join")):
+            yield from _words_in(template)
 
 
 def tie_is_harmless(parent: ast.AST, test: ast.Compare) -> bool:

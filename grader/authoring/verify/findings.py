@@ -36,6 +36,8 @@ class Mutations(Struct, frozen=True):
     caught: int = 0
     #: Those beyond the limit for one exercise.
     untried: int = 0
+    #: Those whose words a teacher would have to read. They are not among the caught.
+    undecided: int = 0
 
 
 class Verification(Struct, frozen=True):

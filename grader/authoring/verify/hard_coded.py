@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Iterator
 
+from grader.authoring.exploration import varied_data
 from grader.authoring.verify.findings import Finding, Severity
-from grader.authoring.verify.quick_failure import Screen
 from grader.checks.core.showing import show
 from grader.code_search import is_call
+from grader.judge.attempt import Attempt
 from grader.judge.key import Key
 from grader.source import parse
 from grader.text import say
@@ -14,22 +15,24 @@ from grader.text import say
 _MAX_TYPED = 20_000
 
 
-def passing_typed_in(key: Key, screen: Screen) -> tuple[Finding, str] | None:
+def passing_typed_in(key: Key) -> tuple[Finding, str] | None:
     """The finding, and the typed-in program that passes, if one does."""
-    printed = _printed_by(parse(key.exercise.solution))
+    exercise = key.exercise
+    printed = _printed_by(parse(exercise.solution))
     if printed is not None and all(isinstance(it, ast.Constant) for it in printed):
         return None
     for program in dict.fromkeys(_printing_programs(key)):
-        if screen.failing(program) is None:
+        if Attempt.of(key, program).passed:
             text = say(
                 "A program that only prints the expected lines passes. Add a check with other "
                 "`input`, one that changes the data with `given`, or a rule in `uses`."
             )
             # `print(6 * 7)` has no data to change, so no check could tell it from `print(42)`.
-            severity: Severity = "fault" if printed is None else "advice"
+            has_data = exercise.files or varied_data(exercise) or "input" in exercise.solution
+            severity: Severity = "fault" if has_data else "advice"
             return Finding(severity, "typed-in-passes", text, "exercise.toml"), program
     program = "".join(dict.fromkeys(_fixed_values(key)))
-    if program and screen.failing(program) is None:
+    if program and Attempt.of(key, program).passed:
         text = say(
             "A program that only holds the expected values passes. Add a check with other "
             "arguments, or one that changes the data with `given`."

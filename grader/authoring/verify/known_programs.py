@@ -5,7 +5,6 @@ from keyword import iskeyword
 
 from msgspec.structs import replace
 
-from grader.authoring.draft.random_functions import seed_dependent
 from grader.authoring.verify.findings import Finding, found_at, parts_of
 from grader.checks.code.usage import CONSTRUCTS
 from grader.checks.core.interruptions import DataLost
@@ -29,12 +28,21 @@ def solution_findings(key: Key) -> Iterator[Finding]:
         place = () if again.focus is None else key.checks[again.focus].place
         yield found_at(exercise, place, "fault", "not-repeatable", text)
         return
-    for position in seed_dependent(key):
+    for position in _seed_dependent(key):
         text = say(
             "This check expects the very numbers that the solution draws, so a right answer "
             "that uses `random` in another way will fail. Say with `satisfies` what must hold."
         )
         yield found_at(exercise, key.checks[position].place, "advice", "depends-on-seed", text)
+
+
+def _seed_dependent(key: Key) -> list[int]:
+    """The positions of the checks that the solution itself fails with another seed."""
+    if "random" not in key.exercise.solution:
+        return []
+    reseeded = replace(key, plan=replace(key.plan, seed=key.plan.seed + 1))
+    verdicts = Attempt.of(reseeded, key.exercise.solution).verdicts
+    return [n for n, verdict in enumerate(verdicts) if verdict.status != "passed"]
 
 
 def rule_findings(exercise: Exercise) -> Iterator[Finding]:

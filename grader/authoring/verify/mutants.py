@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from grader.authoring import program_parts
-from grader.authoring.source_edits import Span, Spans
+from grader.authoring.source_edits import Edit, Spans
+from grader.authoring.verify.beginner_faults import beginner_faults
 from grader.authoring.verify.exempt_mutants import spared, tie_is_harmless
 from grader.code_search import is_call
 from grader.exercise.model import Exercise
 from grader.source import parse
-
-Edit = tuple[Span, str]
+from grader.text import Text
 
 MAX_MUTANTS = 300
 
@@ -52,6 +52,8 @@ _FORGOTTEN_METHODS = ("capitalize", "copy", "lower", "strip", "title", "upper")
 class Mutant(Struct, frozen=True):
     source: str
     line: int
+    #: For one of beginners' usual faults, what it does wrong.
+    fault: Text | None = None
 
 
 def mutants_of(exercise: Exercise) -> tuple[list[Mutant], int]:
@@ -59,14 +61,15 @@ def mutants_of(exercise: Exercise) -> tuple[list[Mutant], int]:
     edits, spans = _edits(exercise), Spans(exercise.solution)
     count = min(len(edits), MAX_MUTANTS)
     spread = (edits[n * len(edits) // count] for n in range(count))
-    return [Mutant(spans.replaced(*edit), line) for line, edit in spread], len(edits) - count
+    mutants = [Mutant(spans.replaced(*edit), *about) for edit, about in spread]
+    return mutants, len(edits) - count
 
 
-def _edits(exercise: Exercise) -> list[tuple[int, Edit]]:
+def _edits(exercise: Exercise) -> list[tuple[Edit, tuple[int, Text | None]]]:
     tree, spans = parse(exercise.solution), Spans(exercise.solution)
     left_alone, bound = spared(exercise, tree), program_parts.times_bound(tree)
-    found = {
-        edit: getattr(node, "lineno", 1)
+    found: dict[Edit, tuple[int, Text | None]] = {
+        edit: (getattr(node, "lineno", 1), None)
         for parent in ast.walk(tree)
         for node in ast.iter_child_nodes(parent)
         if node not in left_alone and hasattr(node, "lineno")
@@ -76,7 +79,11 @@ def _edits(exercise: Exercise) -> list[tuple[int, Edit]]:
             *_statement_edits(node, bound, spans),
         )
     }
-    return [(found[edit], edit) for edit in sorted(found)]
+    for node in ast.walk(tree):
+        if node not in left_alone:
+            faults = beginner_faults(node, spans, left_alone)
+            found |= {edit: (line, fault) for line, edit, fault in faults}
+    return [(edit, found[edit]) for edit in sorted(found)]
 
 
 def _operator_edits(node: ast.AST, parent: ast.AST, spans: Spans) -> Iterator[Edit]:

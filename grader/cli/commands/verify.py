@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import click
 import msgspec
 
+from grader.authoring.new_exercise import refresh
 from grader.authoring.verify.verification import verify_named
 from grader.cli.terminal import helping, lang_option, show
 from grader.errors import GraderError
@@ -18,11 +19,19 @@ from grader.text import say
     "--all", "everything", is_flag=True, help=helping(say("Verify every listed exercise."))
 )
 @click.option("--json", "as_json", is_flag=True, help=helping(say("Answer in JSON.")))
+@click.option(
+    "--refresh",
+    "refreshing",
+    is_flag=True,
+    help=helping(say("First rewrite the sample run in the starter.")),
+)
 @lang_option
-def command(ex: tuple[str, ...], everything: bool, as_json: bool) -> None:
+def command(ex: tuple[str, ...], everything: bool, as_json: bool, refreshing: bool) -> None:
     names = dict.fromkeys([*ex, *(folders() if everything else ())])
     if not names:
         raise GraderError(say("Name an exercise to verify, or write `--all`."))
+    for name in names if refreshing else ():
+        refresh(name)
     verified = []
     workers = ThreadPoolExecutor(cores())
     try:

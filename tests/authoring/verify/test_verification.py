@@ -46,9 +46,7 @@ def test_a_solution_that_fails_is_a_fault(verified):
 
 
 def test_a_solution_must_repeat_itself(verified):
-    assert faults(verified("[[check]]", "import os\nprint(os.urandom(9))")) == [
-        ("not-repeatable", 2)
-    ]
+    assert faults(verified("[[check]]", "import os\nprint(os.getpid())")) == [("not-repeatable", 2)]
 
 
 def test_expecting_the_solutions_own_dice_is_advised_against(verified):
@@ -60,7 +58,8 @@ def test_expecting_the_solutions_own_dice_is_advised_against(verified):
 
 def test_the_starter_must_fail_each_todo(verified):
     toml = TODO + '[[todo]]\ntitle = "u"\n[[todo.check]]\nvalue = "x"'
-    assert faults(verified(toml, DOUBLE + "x = 1", starter_py="x = 1")) == [("starter-passes", 7)]
+    verification = verified(toml, DOUBLE + "x = 1", starter_py="x = 1  # double")
+    assert faults(verification) == [("starter-passes", 7)]
     assert faults(verified(DRAWN, starter_py=DOUBLE)) == [("starter-passes", None)]
 
 
@@ -115,7 +114,7 @@ def test_a_rule_that_can_never_apply_is_a_fault(verified):
         ('[[check]]\ninput = ["40"]', GRADE, ["fault"]),
         ('[[check]]\ninput = ["40"]\n[[check]]\ninput = ["4"]', GRADE, []),
         ("[[check]]\nanswers = true", "n = 3\nprint(n * n)", ["fault"]),
-        ("[[check]]", "for n in range(3):\n    print(n)", ["fault"]),
+        ("[[check]]", "for n in range(3):\n    print(n)", ["advice"]),
         ('[[check]]\noutput = true\nuses = ["for"]', "for n in range(3):\n    print(n)", []),
         ("[[check]]", "print('Namaste')\nprint('*' , 2)", []),
         ("[[check]]", "print(6 * 7)", ["advice"]),
@@ -151,7 +150,7 @@ def test_a_hint_may_quote_the_starters_own_code(verified):
 
 
 def test_missing_languages_are_listed_as_advice(verified):
-    toml = f'task.en = "Do it"\nhints = ["सोचो", {{ en = "a", hi = "अ" }}]\n{DRAWN}'
+    toml = f'task.en = "Write double"\nhints = ["सोचो", {{ en = "a", hi = "अ" }}]\n{DRAWN}'
     verification = verified(toml, lesson_en_md="# Doubling\n\nAdd it to itself.\n")
     assert verification.passed
     assert [(it.kind, it.file, it.line) for it in verification.findings] == [
@@ -189,9 +188,9 @@ WEAK = {
 @pytest.mark.parametrize("name", WEAK)
 def test_adding_the_suggested_checks_catches_every_survivor(verified, name):
     toml, solution = WEAK[name]
-    starter = "marks = [10, 90]"
+    starter = "marks = [10, 90]  # Pass, Fail, high, gap, half"
     before = verified(toml, solution, starter_py=starter)
-    survivors = of_kind(before, "mutation-survives")
+    survivors = of_kind(before, "mutation-survives") + of_kind(before, "wrong-answer-passes")
     assert len(survivors) == before.mutations.tried - before.mutations.caught > 0
     assert all(any(line.startswith("+") for line in it.diff) for it in survivors)
     checks = "".join({it.check: None for it in before.findings if it.check})
@@ -231,7 +230,7 @@ def test_mutants_that_loop_are_caught(verified):
 def test_mutations_beyond_the_limit_are_counted(verified, monkeypatch):
     monkeypatch.setattr(mutants, "MAX_MUTANTS", 1)
     mutations = verified(DRAWN).mutations
-    assert (mutations.tried, mutations.untried) == (1, 1)
+    assert (mutations.tried, mutations.untried) == (1, 2)
 
 
 def test_the_exit_status_is_that_of_the_worst_exercise(command, write_exercise):

@@ -1,0 +1,178 @@
+"""The comment at the end of a drafted starter, which shows all that the checks demand.
+
+It is worked out from the answer key, so it can be written afresh when the solution changes.
+"""
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from grader.authoring.check_proposals import OLD_CONTENT
+from grader.authoring.toml_writer import commented
+from grader.checks.core.showing import show
+from grader.checks.core.trial import Expected
+from grader.checks.file import contents
+from grader.exercise.model import Exercise
+from grader.judge.key import Key
+from grader.judge.solving import answer_key
+from grader.rendering import inert
+from grader.sandbox.observation import on_screen
+from grader.source import parse
+from grader.text import Text, say
+
+_MAX_LINES = 40
+_MAX_FILE_LINES = 8
+_MAX_SAMPLES = 6
+
+
+def heading() -> list[str]:
+    return commented(say("A run should look like this:"))
+
+
+def refreshed(exercise: Exercise) -> Exercise:
+    """The exercise with its sample run up to date. Raises `ExerciseError` if it cannot grade."""
+    if heading()[0] not in exercise.starter.split("\n"):
+        return exercise
+    return replace(exercise, starter=starter_for(answer_key(exercise)))
+
+
+def starter_for(key: Key) -> str:
+    """The starter, with the comment that follows the heading rewritten. Code below it stays."""
+    lines = key.exercise.starter.split("\n")
+    if heading()[0] not in lines:
+        return key.exercise.starter
+    start = lines.index(heading()[0])
+    end = next((n for n in range(start, len(lines)) if lines[n][:1] != "#"), len(lines))
+    return "\n".join([*lines[:start], *heading(), *_instructions(key), *(lines[end:] or [""])])
+
+
+def _instructions(key: Key) -> Iterator[str]:
+    visible = [it.examples[-1] for it in key.checks if not it.check.hidden]
+    nodes = ast.walk(parse(key.exercise.solution))
+    texts = {it.value for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)}
+    runs = [it for it in visible if it.check.value is None and it.check.questions]
+    groups: dict[str, list[Expected]] = {"": runs}
+    for it in visible:
+        if it.check.value:
+            called = re.findall(r"([\w.]+)\(", f"{it.check.setup} {it.check.value}")
+            groups.setdefault(f"{called[-1:]} {it.check.value.isidentifier()}", []).append(it)
+    samples = [it for group in groups.values() for it in _samples(group, texts)]
+    for sample in samples:
+        yield "#"
+        yield from _shown(sample)
+    if notes := [line for note in _notes(visible) for line in commented(note)]:
+        yield from ["#", *notes]
+
+
+def questions_in(example: Expected) -> list[str]:
+    """Its different prompts, in order. "Marks 1:" and "Marks 2:" are one."""
+    prompts = (it.text for it in example.transcript if it.kind == "ask")
+    return list(dict.fromkeys(" ".join(re.split(r"\d", it)[0].split()) for it in prompts))
+
+
+def _samples(examples: Sequence[Expected], texts: set[str]) -> list[Expected]:
+    """The few examples that show every question, every file, and every text that must match."""
+
+    def demands(example: Expected) -> set[str]:
+        files = [show(contents(example.run, it), 2000) for it in _files(example)]
+        exact = on_screen(example.transcript) if example.check.output is not False else ""
+        given = " ".join([show(example.value, 2000), *files, exact])
+        shown = {it for it in texts if it.strip() and it.strip() in given}
+        return {"", *shown, *questions_in(example), *_files(example), example.check.raises or ""}
+
+    def interest(example: Expected) -> tuple[object, ...]:
+        """A meaningful sample has the teacher's own data, and plain values that differ."""
+        screen, typed = on_screen(example.transcript), example.example.input
+        printed = "".join(it.text for it in example.transcript if it.kind == "out")
+        shown = re.findall(r"-?[\w.]+", f"{printed} {example.shown_call} {show(example.value)}")
+        plain = not any(it in ("0", "1") or it[:1] == "-" for it in typed[-3:-1] or typed)
+        return (
+            not (example.check.files or example.check.given),
+            len(screen.splitlines()) <= _MAX_LINES,
+            min(len(set(shown)), 4 + min(len(set(typed)), 4)) + min(len(shown), 6),
+            len({it for it in texts if it.strip() and it.strip() in printed}),
+            plain and "0" not in shown,
+            -abs(len(typed) - 7),
+            -abs(len(" ".join([*shown, *typed])) - 50),
+        )
+
+    return _covering(sorted(examples, key=interest, reverse=True), demands)
+
+
+def _covering(ranked: list[Expected], demands: Callable[[Expected], set[str]]) -> list[Expected]:
+    left = {it: demands(it) for it in ranked}
+    chosen: list[Expected] = []
+    while (left := {it: new for it, new in left.items() if new}) and len(chosen) < _MAX_SAMPLES:
+        best = max(left, key=lambda it: len(left[it]))
+        chosen.append(best)
+        left = {it: new - left[best] for it, new in left.items()}
+    return chosen
+
+
+def _files(example: Expected) -> list[str]:
+    named = example.check.file or ()
+    return [named] if isinstance(named, str) else list(named)
+
+
+def _shown(example: Expected) -> Iterator[str]:
+    check = example.check
+    for name, text in check.shown_files.items():
+        yield from commented(say("Before the run, `{file}` holds:", file=name))
+        yield from _indented(text, _MAX_FILE_LINES)
+    for name, code in example.shown_given.items():
+        yield from _indented(f"{name} = {code}")
+    if check.value is not None:
+        yield from _indented(on_screen(example.run.transcript) if check.input else "")
+        *setup, value = map(ast.unparse, parse(example.shown_call or "").body)
+        result = check.raises or (example.value is not None and show(example.value))
+        yield from _indented("\n".join([*setup, f"{value}  ->  {result}" if result else value]))
+    screen = on_screen(example.transcript)
+    yield from _indented(screen if check.output is not False else _menu_once(screen))
+    for name in _files(example):
+        held = contents(example.run, name)
+        if held is None:
+            yield from commented(say("Afterwards there is no `{file}`.", file=name))
+            continue
+        yield from commented(say("Afterwards, `{file}` holds:", file=name))
+        text = "\n".join(map(show, held)) if isinstance(held, list) else str(held)
+        yield from _indented(text, _MAX_FILE_LINES)
+
+
+def _menu_once(screen: str) -> str:
+    """The lines that a run opens with, and then repeats, are shown only the first time."""
+    lines = screen.splitlines(keepends=True)
+    for size in range(min(len(lines) // 2, 12), 1, -1):
+        menu = "".join(lines[:size])
+        if menu.strip() and menu in screen[len(menu) :] and len(set(lines[:size])) > 1:
+            return menu + screen[len(menu) :].replace(menu, "")
+    return screen
+
+
+def _indented(text: str, most: int = _MAX_LINES) -> list[str]:
+    lines = text.splitlines()
+    shown = [*lines[:most], *["..."] * (len(lines) > most)]
+    return [f"#   {inert(line.expandtabs())}".rstrip() for line in shown]
+
+
+def _notes(examples: Sequence[Expected]) -> Iterator[Text]:
+    checks = [it.check for it in examples]
+    if any(len(it.input or ()) > 1 for it in checks):
+        yield say("Ask for the inputs in this order. Your questions may be in any words.")
+    if any(it.output is not False for it in checks):
+        yield say("Print the results exactly as they are shown here.")
+    elif any(it.answers for it in checks):
+        yield say("You may give the results in your own words.")
+    for name in dict.fromkeys(name for it in checks for name in it.stores):
+        yield say("Keep the data in `{file}`, laid out as you like.", file=name)
+    for example in examples:
+        for name in (it for it in _files(example) if example.check.files.get(it) == OLD_CONTENT):
+            if OLD_CONTENT in str(contents(example.run, name)):
+                yield say("If `{file}` is there already, add to it.", file=name)
+            else:
+                yield say("If `{file}` is there already, replace what it holds.", file=name)
+    if any(it.given or it.files for it in checks):
+        yield say("Your program will be tried on other data too.")
+    if any(it.chance for it in checks):
+        yield say("Draw each random number in the same order as the sample does.")

@@ -1,0 +1,241 @@
+"""Put probes into a program, and note what they see while it runs."""
+
+import ast
+import operator
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+from .samples import is_plain
+from .traits import LOOKUPS
+
+#: The name under which a program finds its `Trace`.
+TRACE = "_trace_"
+_OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
+}
+_MAX_NOTED = 64
+_MAX_CALLS = 3
+
+
+class TooLong(BaseException):
+    """The run is too long to make a check of."""
+
+
+@dataclass(frozen=True)
+class Test:
+    """A comparison or another condition, by its number in `Probed.tests`."""
+
+    #: "equal", "order", "member" or "truth".
+    kind: str
+    apply: Callable[[Any, Any], Any] = operator.eq
+
+
+@dataclass(frozen=True)
+class Probed:
+    code: CodeType
+    tests: list[Test]
+    #: The first line of each block of statements.
+    blocks: list[int]
+
+
+class Trace:
+    def __init__(self, tests: list[Test], turns: int, ask: Callable[[int, str], str]) -> None:
+        self.tests, self.left, self._ask = tests, turns, ask
+        self.blocks: list[int] = []
+        #: For each test, its two sides and its outcome, each time that it was made.
+        self.made: dict[int, list[tuple[Any, Any, bool]]] = {}
+        #: For each loop, its turns on each visit.
+        self.loops: dict[int, list[int]] = {}
+        self.calls: dict[str, list[dict[str, Any]]] = {}
+
+    def step(self) -> bool:
+        self.left -= 1
+        if self.left < 0:
+            raise TooLong
+        return True
+
+    def begin(self, loop: int) -> None:
+        self.loops.setdefault(loop, []).append(0)
+
+    def turn(self, loop: int) -> bool:
+        self.loops.setdefault(loop, [0])[-1] += 1
+        return self.step()
+
+    def enter(self, block: int) -> None:
+        self.blocks.append(block)
+
+    def asker(self, place: int) -> Callable[..., str]:
+        return lambda prompt="": self._ask(place, str(prompt))
+
+    def compare(self, test: int, left: Any, right: Any) -> Any:
+        outcome = self.tests[test].apply(left, right)
+        if type(outcome) is bool or not getattr(outcome, "ndim", 0):
+            self._note(test, left, right, bool(outcome))
+        elif outcome.ndim == 1:  # An array or a Series is compared item by item.
+            sides = [_each(it, len(outcome)) for it in (left, right, outcome)]
+            for one, other, result in zip(*sides, strict=False):
+                self._note(test, one, other, result is True)
+        return outcome
+
+    def truth(self, test: int, value: Any) -> bool:
+        self._note(test, None, None, outcome := bool(value))
+        return outcome
+
+    def lookup(self, test: int, method: Any) -> Any:
+        """A method such as `count` or `get` is a test of whether its argument is there."""
+
+        def noted(*arguments: Any, **options: Any) -> Any:
+            items = getattr(method, "__self__", None)
+            if (arguments and isinstance(items, list | tuple | dict)) or (
+                arguments and isinstance(items, str) and isinstance(arguments[0], str)
+            ):
+                self._note(test, arguments[0], items, arguments[0] in items)
+            return method(*arguments, **options)
+
+        return noted
+
+    def called(self, function: str, values: dict[str, Any]) -> None:
+        calls = self.calls.setdefault(function, [])
+        if len(calls) < _MAX_CALLS and is_plain(values):
+            calls.append(deepcopy(values))
+
+    def _note(self, test: int, left: Any, right: Any, outcome: bool) -> None:
+        made = self.made.setdefault(test, [])
+        if len(made) < _MAX_NOTED or (outcome is not made[-1][2] and len(made) < 2 * _MAX_NOTED):
+            made.append((_scalar(left), _scalar(right), outcome))
+
+
+def _each(side: Any, size: int) -> list[Any]:
+    return list(side.tolist()) if getattr(side, "ndim", 0) == 1 else [side] * size
+
+
+def _scalar(value: Any) -> Any:
+    if isinstance(value, str):
+        return str(value)  # What the explorer does with an answer must teach its question nothing.
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def _probe(method: str, *arguments: int | str | ast.expr) -> ast.Call:
+    parts = [it if isinstance(it, ast.expr) else ast.Constant(it) for it in arguments]
+    return ast.Call(ast.Attribute(ast.Name(TRACE, ast.Load()), method, ast.Load()), parts, [])
+
+
+def asks_in(tree: ast.AST) -> list[ast.Call]:
+    """The calls of `input`, in the order of the text. A probe names one by its position here."""
+    calls = [it for it in ast.walk(tree) if isinstance(it, ast.Call)]
+    asks = [it for it in calls if isinstance(it.func, ast.Name) and it.func.id == "input"]
+    return sorted(asks, key=lambda it: (it.lineno, it.col_offset))
+
+
+def counted(tree: ast.Module) -> CodeType:
+    """The program with only its steps counted, which is far quicker than `probed`."""
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
+            node.body.insert(0, ast.Expr(_probe("step")))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _probe("step"))
+    return compile(ast.fix_missing_locations(tree), "<solution>", "exec")
+
+
+def probed(tree: ast.Module, watched: dict[str, list[str]]) -> Probed:
+    """`watched` names the functions whose calls are noted, and the variables to note."""
+    prober = _Prober(asks_in(tree), watched)
+    code = compile(ast.fix_missing_locations(prober.visit(tree)), "<solution>", "exec")
+    return Probed(code, prober.tests, prober.blocks)
+
+
+class _Prober(ast.NodeTransformer):
+    def __init__(self, asks: list[ast.Call], watched: dict[str, list[str]]) -> None:
+        self.asks, self.watched = asks, watched
+        self.tests: list[Test] = []
+        self.blocks: list[int] = []
+        self.loops = 0
+        self.owner = ""
+
+    def test(self, test: Test) -> int:
+        self.tests.append(test)
+        return len(self.tests) - 1
+
+    def generic_visit(self, node: Any) -> Any:
+        if isinstance(node, ast.If | ast.While | ast.IfExp):
+            node.test = self.condition(node.test)
+        super().generic_visit(node)
+        if isinstance(node, ast.Module | ast.ClassDef | ast.With):
+            return node
+        for block in getattr(node, "body", None), getattr(node, "orelse", None):
+            if isinstance(block, list) and block:
+                self.blocks.append(next(filter(None, (getattr(it, "lineno", 0) for it in block))))
+                block.insert(0, ast.Expr(_probe("enter", len(self.blocks) - 1)))
+        return node
+
+    def condition(self, node: ast.expr) -> ast.expr:
+        if isinstance(node, ast.BoolOp):
+            node.values = list(map(self.condition, node.values))
+        elif not isinstance(node, ast.Compare | ast.Constant):
+            return _probe("truth", self.test(Test("truth")), node)
+        return node
+
+    def visit_For(self, node: ast.For | ast.While) -> Any:
+        self.loops += 1
+        loop = self.loops
+        self.generic_visit(node)
+        node.body.insert(0, ast.Expr(_probe("turn", loop)))
+        return [ast.Expr(_probe("begin", loop)), node]
+
+    def visit_While(self, node: ast.While) -> Any:
+        return self.visit_For(node)
+
+    def visit_comprehension(self, node: ast.comprehension) -> Any:
+        self.loops += 1
+        node.ifs = [_probe("turn", self.loops), *map(self.condition, node.ifs)]
+        return self.generic_visit(node)
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> Any:
+        self.owner = f"{node.name}."
+        self.generic_visit(node)
+        self.owner = ""
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
+        self.generic_visit(node)
+        node.body.insert(0, ast.Expr(_probe("step")))
+        if (names := self.watched.get(self.owner + node.name)) is not None:
+            # A shared variable may be named in a `global` line further down, or not exist yet.
+            known = f"{{k: v for k, v in (globals() | locals()).items() if k in {names!r}}}"
+            values = ast.parse(known, mode="eval").body
+            node.body.insert(0, ast.Expr(_probe("called", self.owner + node.name, values)))
+        return node
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        self.generic_visit(node)
+        if node in self.asks:
+            node.func = _probe("asker", self.asks.index(node))
+        elif isinstance(node.func, ast.Attribute) and node.func.attr in LOOKUPS:
+            node.func = _probe("lookup", self.test(Test("member")), node.func)
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> Any:
+        # The middle of `a < b < c` will be worked out twice.
+        calls = any(type(it) is ast.Call for part in node.comparators[:-1] for it in ast.walk(part))
+        self.generic_visit(node)
+        if calls or any(type(it) not in _OPERATORS for it in node.ops):
+            return node
+        links: list[ast.expr] = []
+        lefts = [node.left, *node.comparators]
+        for left, op, right in zip(lefts, node.ops, node.comparators, strict=False):
+            kind = "member" if isinstance(op, ast.In | ast.NotIn) else "order"
+            kind = "equal" if isinstance(op, ast.Eq | ast.NotEq) else kind
+            links.append(
+                _probe("compare", self.test(Test(kind, _OPERATORS[type(op)])), left, right)
+            )
+        return links[0] if len(links) == 1 else ast.BoolOp(ast.And(), links)

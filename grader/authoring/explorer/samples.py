@@ -1,0 +1,231 @@
+"""Work out the shape of a teacher's own data, so that other data like it can be drawn."""
+
+import csv
+import io
+import pickle
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from . import vocabulary
+from .shapes import Items, Number, OneOf, Record, Shape, Text, number_for
+from .traits import Traits
+
+_MAX_ITEMS = 12
+
+
+def shape_like(
+    samples: Sequence[Any], name: str, traits: Traits, *, many: bool = False, fixed: bool = False
+) -> Shape:
+    """`fixed` keeps lengths and keys, which a program about its own data may rely on."""
+    kinds = {type(it) for it in samples}
+    if kinds and kinds <= {int, float}:
+        return _number_like(samples, name, traits, many)
+    if kinds == {str}:
+        return _text_like(samples, name, traits, many)
+    if len(kinds) == 1 and kinds <= {list, tuple, set} and any(samples):
+        return _collection_like(samples, name, traits, many, fixed)
+    if kinds == {dict} and any(samples):
+        return _dictionary_like(samples, name, traits, many, fixed)
+    if kinds == {list} and not fixed:
+        return Items(number_for("", traits, many=True))
+    return OneOf([True, False] if kinds == {bool} else list(samples))
+
+
+def _number_like(samples: Sequence[float], name: str, traits: Traits, many: bool) -> Shape:
+    if not all(abs(it) < 1e9 for it in samples):
+        return OneOf(samples)
+    role, low, high = vocabulary.role_of(name), min(samples), max(samples)
+    decimals = any(type(it) is float for it in samples)
+    if not role and high < 1000 and not decimals:
+        plain = number_for("", traits, many=many)
+        if isinstance(plain, Number):
+            plain.signed |= low < 0
+        return plain
+    top = min(high * 1.5 + 3, 100) if role == "marks" and high <= 100 else high * 1.5 + 3
+    step = next(it for it in (100, 10, 1) if it == 1 or all(n % it == 0 for n in samples))
+    return Number(
+        usual=(max(abs(low) // 2, traits.least), max(top, abs(low))),
+        bounds=(min(low, 2), 100) if role == "marks" and high <= 100 else None,
+        decimals=decimals,
+        signed=low < 0,
+        named=[0] * (0 in samples),
+        step=step if len(samples) > 1 else 1,
+        role="" if role == "count" else role,
+        many=many,
+        distinct=role == "id",
+    )
+
+
+def _text_like(samples: Sequence[str], name: str, traits: Traits, many: bool) -> Shape:
+    known = list(dict.fromkeys(samples))
+    if many and 1 < len(known) < len(samples):  # Words that repeat are labels, such as a zone.
+        return Text(pool=known, many=True)
+    if all(map(str.isdigit, known)):
+        return Text("binary" if set("".join(known)) <= set("01") else "digits", many=many)
+    if not all(any(map(str.isalpha, it)) for it in known):
+        return OneOf(known)
+    if all(len(it) == 1 for it in known):
+        return Text("letter", many=many)
+    if all(it.istitle() for it in known) and (many or vocabulary.role_of(name) == "name"):
+        role = vocabulary.role_of(name)
+        more = {"place": vocabulary.PLACES, "thing": vocabulary.THINGS}.get(role, vocabulary.NAMES)
+        return Text(
+            pool=list(dict.fromkeys([*known, *more])), many=many, distinct=not traits.stacks
+        )
+    if many and not all(it.replace(" ", "").isalpha() for it in known):
+        return Text(pool=known, many=True, distinct=True)
+    kind = "sentence" if all(" " in it for it in known) else "word"
+    return Text(kind, words=" ".join(known).split(), many=many)
+
+
+def _collection_like(
+    samples: Sequence[Any], name: str, traits: Traits, many: bool, fixed: bool
+) -> Shape:
+    container = type(samples[0])
+    lists = [sorted(it, key=repr) if container is set else it for it in samples]
+    items = [item for it in lists for item in it]
+    sizes = {len(it) for it in lists}
+    kinds = {float if type(it) is int else type(it) for it in items} - {type(None)}
+    if (
+        len(sizes) == 1
+        and max(sizes) <= _MAX_ITEMS
+        and (len(kinds) > 1 or (str in kinds and (many or traits.reads_fields)))
+    ):
+        return _record_like(lists, [""] * max(sizes), traits, container, many=True)
+    item = shape_like(items, name, traits, many=True, fixed=fixed)
+    is_grid = isinstance(item, Items)
+    if len(sizes) == 1 and (fixed or many or is_grid):
+        size = max(sizes)
+        return OneOf(samples) if size > 3 * _MAX_ITEMS else Items(item, container, (size, size))
+    return Items(item, container, (2 if container is tuple else 1, 8))
+
+
+def _record_like(
+    rows: Sequence[Sequence[Any]],
+    names: Sequence[str],
+    traits: Traits,
+    container: Callable[[list[Any]], Any],
+    many: bool,
+) -> Record:
+    columns = list(zip(*rows, strict=True))
+    fields = []
+    for n, (name, column) in enumerate(zip(names, columns, strict=True)):
+        whole = all(type(it) is int for it in column)
+        if whole and n == 0 and not name and len(set(column)) == len(column):
+            name = "id"
+        name = name if vocabulary.role_of(name) or not whole else "quantity"
+        fields.append(shape_like(column, name, traits, many=many, fixed=True))
+    return Record(fields, container)
+
+
+def _dictionary_like(
+    samples: Sequence[dict[Any, Any]], name: str, traits: Traits, many: bool, fixed: bool
+) -> Shape:
+    keys, values = list(samples[0]), [it for sample in samples for it in sample.values()]
+    same_keys = all(list(it) == keys for it in samples)
+    if same_keys and (many or len({type(it) for it in values}) > 1):
+        rows = [list(it.values()) for it in samples]
+        return _record_like(rows, list(map(str, keys)), traits, partial(_keyed, keys), many)
+    if same_keys and fixed and len({repr(list(map(type, _items(it)))) for it in values}) > 1:
+        columns = [shape_like([it], str(k), traits, fixed=True) for k, it in samples[0].items()]
+        return Record(columns, partial(_keyed, keys))
+    value = shape_like(values, name, traits, many=True, fixed=fixed)
+    if same_keys and fixed:
+        return Record([value] * len(keys), partial(_keyed, keys))
+    known = list(dict.fromkeys(key for it in samples for key in it))
+    return Items(Record([shape_like(known, "id", traits, many=True), value]), dict)
+
+
+def _items(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _keyed(keys: list[Any], values: list[Any]) -> dict[Any, Any]:
+    return dict(zip(keys, values, strict=True))
+
+
+def is_plain(value: Any) -> bool:
+    """Whether its `repr` is a Python literal."""
+    if isinstance(value, dict):
+        value = list(value.items())
+    if isinstance(value, list | tuple) or (isinstance(value, set) and value):
+        return all(map(is_plain, value))
+    if type(value) is float:
+        return abs(value) < float("inf")
+    return value is None or type(value) in (int, bool) or isinstance(value, str)
+
+
+def unpickled(content: bytes) -> list[Any] | None:
+    """The values pickled one after another, if that is what the file holds."""
+    stream, values = io.BytesIO(content), []
+    try:
+        while content.startswith(b"\x80") and stream.tell() < len(content):
+            values.append(pickle.load(stream))
+    except Exception:  # Unpickling what is not a pickle may raise anything.
+        return None
+    return values or None
+
+
+def file_shape(name: str, content: bytes, traits: Traits) -> Shape | None:
+    """A shape that builds a text, or a list of values to pickle. None leaves the file as it is."""
+    if records := unpickled(content):
+        if not is_plain(records):
+            return None
+        if len(records) == 1 and isinstance(records[0], list | dict):
+            return Record([shape_like(records, "", traits)])
+        return Items(shape_like(records, "", traits, many=True), sizes=(2, 6))
+    try:
+        text = content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        return None
+    if not text.strip() or name.lower().endswith((".py", ".json", ".sql")):
+        return None
+    end = "\n" * text.endswith("\n")
+    if table := _table_shape(name, text, end, traits):
+        return table
+    words = [it for it in text.split() if it.isprintable()][:200]
+    line = _Line("sentence", words=words, many=True)
+    return Items(line, lambda lines: "\n".join(lines).strip("\n") + end, (2, 8))
+
+
+class _Line(Text):
+    def fresh(self, style: Any) -> str:
+        return "" if style.sometimes(0.08) else super().fresh(style)
+
+
+def _table_shape(name: str, text: str, end: str, traits: Traits) -> Shape | None:
+    is_csv = name.lower().endswith(".csv")
+    for delimiter in ",\t;| ":
+        try:
+            cells = [it for it in csv.reader(io.StringIO(text), delimiter=delimiter) if it]
+        except csv.Error:
+            return None
+        rows = [list(map(_cell, it)) for it in cells[:200]]
+        if len({len(it) for it in rows}) > 1 or (len(rows[0]) == 1 and delimiter != " "):
+            continue
+        columns = zip(*(rows[1:] or rows), strict=True)
+        numeric = [n for n, it in enumerate(columns) if str not in {type(c) for c in it if c != ""}]
+        if not (numeric or is_csv):
+            continue
+        titled = len(rows) > 1 and all(isinstance(rows[0][n], str) for n in numeric)
+        names = cells[0] if titled else [""] * len(rows[0])
+        row = _record_like(rows[titled:], names, traits, list, many=True)
+        return Items(row, partial(_table_text, cells[:titled], delimiter, end), (3, 8))
+    return None
+
+
+def _cell(text: str) -> Any:
+    for kind in int, float:
+        try:
+            if str(kind(text)) == text or (kind is float and "." in text):
+                return kind(text)
+        except ValueError:
+            pass
+    return text
+
+
+def _table_text(header: list[list[str]], delimiter: str, end: str, rows: list[Any]) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows([*header, *rows])
+    return text.getvalue().removesuffix("\n") + end

@@ -1,0 +1,182 @@
+"""Choose the few cases that make the best checks: fair ones, which show the most."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from types import CodeType
+
+from .features import WEIGHTS, Feature, branches_of, is_number, path_of
+from .search import Search
+from .shapes import Count, Number
+from .sources import Choice
+from .subject import Case
+
+#: Ways to be out of the ordinary, the mildest first, with those that each one takes for granted.
+_ODDITIES = {
+    "too small": (),
+    "zero": (),
+    "too large": (),
+    "negative": ("zero", "too small"),
+    "empty": (),
+    "no number": (),
+    "equal": (),
+    "backwards": (),
+}
+_NEEDED = ("block", "outcome", "own data", "rolled", "boundary")
+_OF_EACH_PATH = 3
+_MAX_ROWS = 9
+#: Only a menu needs more lines of input than this.
+_ENOUGH_LINES = 17
+
+
+class Selection:
+    """`equivalents` are other right programs. A case on which one of them differs is unfair."""
+
+    def __init__(self, search: Search, equivalents: list[CodeType]) -> None:
+        self.search, self.subject, self.equivalents = search, search.subject, equivalents
+        self.expected = cache(self._expected)
+        self.is_fair = cache(self._is_fair)
+        self.cost = cache(self._cost)
+        self.pool = sorted(self._handled(), key=self.cost)
+
+    def _handled(self) -> list[Case]:
+        """The ordinary cases, and those whose oddities the solution has a branch for."""
+        cases = [it for it in self.search.cases if it.is_current and self._is_readable(it)]
+        enough = max(_ENOUGH_LINES, 3 * min((len(it.inputs.lines) for it in cases), default=0))
+        cases = [it for it in cases if len(it.inputs.lines) <= enough or len(it.turns) > 1]
+        odd = {it: set(self._oddities(it)) for it in cases}
+        allowed: set[tuple[object, str]] = set()
+        reached = {it for case in cases if not odd[case] for it in branches_of(case)}
+        for kind, milder in _ODDITIES.items():
+            for case in cases:
+                new = odd[case] - allowed
+                if len(new) == 1 and next(iter(new))[1] == kind and branches_of(case) - reached:
+                    reached |= branches_of(case)
+                    allowed |= {(next(iter(new))[0], it) for it in (kind, *milder)}
+        if handled := [it for it in cases if odd[it] <= allowed]:
+            return handled
+        fewest = min(map(len, odd.values()), default=0)
+        return [it for it in cases if len(odd[it]) == fewest]
+
+    def _oddities(self, case: Case) -> Iterator[tuple[object, str]]:
+        traits, singles = self.subject.traits, []
+        for leaf, values in case.by_leaf.items():
+            yield from ((leaf, kind) for it in values if (kind := leaf.oddity(it, traits)))
+            if leaf.distinct and not leaf.looked_up and len(set(values)) < len(values):
+                yield leaf, "repeated"
+            if traits.wants_order and isinstance(leaf, Number) and not leaf.looked_up:
+                numbers = list(filter(is_number, values))
+                yield from [(leaf, "unsorted")] * (numbers != sorted(set(numbers)))
+            if isinstance(leaf, Number) and not (leaf.many or leaf.looked_up or leaf.role):
+                singles += values
+        if len(set(singles)) < len(singles) and not traits.minds_equals:
+            yield None, "equal"
+        never_loops = next(iter(case.trace.loops.values()), None) == [0]
+        if never_loops and len(singles) == 2 and all(map(is_number, singles)):
+            yield from [(None, "backwards")] * (singles[0] > singles[1])
+
+    def _is_readable(self, case: Case) -> bool:
+        """Huge numbers differ in their last digits, and a pattern goes askew beyond nine rows."""
+        if case.is_own:
+            return True
+        shown = f"{case.outcome.printed} {case.outcome.result!r}"
+        if re.search(r"(?<![\d.])\d{13}|\de[-+]\d|\dj\b|\bnan\b|\binf\b", shown):
+            return False
+        rows = case.outcome.printed.splitlines()
+        widths = {len(it.split()) for it in rows}, {len(it) for it in rows}
+        grows = max(map(len, widths)) > _MAX_ROWS
+        return not (grows and len(case.inputs.lines) <= 2 and not case.inputs.files)
+
+    def _expected(self, case: Case) -> str:
+        return self.subject.replay(self.subject.plain, case.inputs, self.subject.room.steps).summary
+
+    def differs(self, program: CodeType, case: Case) -> bool:
+        outcome = self.subject.replay(program, case.inputs, 10 * case.outcome.steps + 200)
+        return outcome.summary != self.expected(case)
+
+    def _is_fair(self, case: Case) -> bool:
+        if any(self.differs(it, case) for it in self.equivalents):
+            return False
+        # An empty line is an ordinary thing in a file, so long as it has no say in the answer.
+        texts = {k: it for k, it in case.inputs.files.items() if isinstance(it, str)}
+        tidied = {k: re.sub("\n\n+", "\n", it) for k, it in texts.items()}
+        if tidied == texts:
+            return True
+        inputs = replace(case.inputs, files=case.inputs.files | tidied)
+        outcome = self.subject.replay(self.subject.plain, inputs, self.subject.room.steps)
+        return outcome.summary == self.expected(case)
+
+    def _cost(self, case: Case) -> float:
+        """How much there is to read. Values that coincide make it hard to tell which is which."""
+        inputs = case.inputs
+        size = len(inputs.lines) / 2 + len(repr(inputs)) / 60 + len(case.outcome.printed) / 300
+        values = [it for _, _, leaf, it in case.leaves if not isinstance(leaf, Choice)]
+        trivial = [it for _, _, leaf, it in case.leaves if type(leaf) is Number and it == 1]
+        return 10 + size + (len(values) - len(set(values))) / 2 + 2 * len(trivial)
+
+    def chosen(self, mutants: list[CodeType], most: int) -> list[Case]:
+        """Cases for the features, then for the mutants that those miss, then for variety."""
+        own = [it for it in self.pool if it.is_own and self.is_fair(it)]
+        cases = self._covering(own, most - most // 4)
+        limit = max(most, len(cases)) + 3
+        for mutant in mutants:
+            if len(cases) < limit and not any(self.differs(mutant, it) for it in cases):
+                cases += filter(None, [self.telling(mutant)])
+        cases += islice(self._varied(list(cases), most), max(most - len(cases), 0))
+        if not cases:
+            cases = self.pool[:1]
+        return sorted(cases, key=lambda it: (not it.is_own, self.cost(it)))
+
+    def _covering(self, cases: list[Case], most: int) -> list[Case]:
+        features = self.search.cases
+        covered = {it for case in cases for it in features[case]}
+        left = {case: features[case] - covered for case in self.pool}
+
+        def gain(new: frozenset[Feature]) -> int:
+            return sum(WEIGHTS[it[0]] for it in new)
+
+        while left := {case: new for case, new in left.items() if new}:
+            best = max(left, key=lambda it: gain(left[it]) / self.cost(it))
+            new = left.pop(best)
+            if not self.is_fair(best):
+                continue
+            cases.append(best)
+            left = {case: it - new for case, it in left.items()}
+            if len(cases) == 2 * most:
+                break
+            if len(cases) == most:  # Only branches and boundaries are worth going further for.
+                left = {k: frozenset(it for it in v if it[0] in _NEEDED) for k, v in left.items()}
+        return cases
+
+    def telling(self, mutant: CodeType) -> Case | None:
+        """A fair case on which the mutant differs from the solution."""
+        stride = 3 if self.search.is_slow else 1
+        tried = (it for it in self.pool[::stride] if self.differs(mutant, it))
+        return next(filter(self.is_fair, tried), None)
+
+    def _varied(self, cases: list[Case], most: int) -> Iterator[Case]:
+        """Further cases, those of the rarer paths first, none much longer than those chosen."""
+
+        paths = Counter(map(path_of, cases))
+        share = max(most // max(len(paths), 1), _OF_EACH_PATH)
+        # More of a series would show nothing new, and a slow right answer could run out of steps.
+        longest = max((it.outcome.steps for it in cases), default=0)
+        unused = set(self.pool).difference(cases)
+        left = [it for it in self.search.cases if it in unused]
+        left = [it for it in left if it.outcome.steps <= longest or not _counts(it)]
+        left.sort(key=lambda it: -min(it.outcome.steps, 4))
+        own_paths = {it: path_of(it) for it in left}
+        while left:
+            case = min(left, key=lambda it: min(paths[own_paths[it]], share))
+            left.remove(case)
+            is_spare = paths[own_paths[case]] >= _OF_EACH_PATH and any(self._oddities(case))
+            if not is_spare and self.is_fair(case):
+                paths[own_paths[case]] += 1
+                yield case
+
+
+def _counts(case: Case) -> bool:
+    return len(case.outcome.printed) > 40 or any(isinstance(it, Count) for it in case.by_leaf)

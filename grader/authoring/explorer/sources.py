@@ -1,0 +1,229 @@
+"""Where a program's values come from: the keyboard, a variable, a file or a die."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import vocabulary
+from .menus import Ask, options_of
+from .shapes import Items, Leaf, Number, OneOf, Record, Shape, Style, Text, number_for, text_for
+from .traits import Traits
+
+
+@dataclass(eq=False)
+class Source:
+    #: "typed", "data", "file" or "die".
+    kind: str
+    name: str
+    #: The shapes that it may have, the likeliest first.
+    shapes: list[Shape]
+    chosen: int = 0
+
+    @property
+    def shape(self) -> Shape:
+        return self.shapes[self.chosen]
+
+
+@dataclass(eq=False)
+class Choice(Leaf):
+    """A menu's number, or a "y" or "n". It learns which answers end the asking."""
+
+    options: list[Any] = field(default_factory=list)
+    #: Answers that the menu does not list, for a program that cannot end without one.
+    unlisted: list[Any] = field(default_factory=list)
+    #: The answers after which it has been asked again, and those after which it has not.
+    continuing: set[Any] = field(default_factory=set)
+    ending: set[Any] = field(default_factory=set)
+    #: The answers that are followed by other questions, as "push" is.
+    filling: set[Any] = field(default_factory=set)
+
+    def draw(self, style: Style) -> Any:
+        dice, own = style.dice, style.drawn.setdefault(self, [])
+        enders = [it for it in self.options if it in self.ending and it not in self.continuing]
+        others = [it for it in self.options if it not in enders]
+        if not self.continuing or not others or dice.random() < 0.03:
+            value = dice.choice(self.options)
+        elif len(own) >= style.size + dice.randint(-1, 4) * (len(others) > 1) - (len(others) < 2):
+            value = dice.choice(enders or self.unlisted or self.options)
+        else:
+            early = 5 if len(own) < 3 and not style.small else 1
+            value = dice.choices(others, [early if it in self.filling else 1 for it in others])[0]
+        own.append(value)
+        return value
+
+    def parts_of(self, value: Any) -> list[Any]:
+        return []
+
+    def oddity(self, value: Any, traits: Traits) -> str | None:
+        return "unlisted" if value in self.unlisted else None
+
+
+class Question(Source):
+    """One `input()`. Its shape follows from what the program is seen to do with the answer."""
+
+    def __init__(
+        self, ask: Ask, prompt: str, shown: str, traits: Traits, bounds: tuple[float, float] | None
+    ) -> None:
+        self.ask, self.shown, self.traits, self.bounds = ask, shown, traits, bounds
+        self.uses: set[str] = set()
+        self.separator = " "
+        super().__init__("typed", prompt, [])
+        self._reshape()
+
+    def learn(self, use: str) -> bool:
+        """Note what was done with an answer, and say whether that is news."""
+        if use in self.uses:
+            return False
+        self.uses.add(use)
+        self._reshape()
+        return True
+
+    def _reshape(self) -> None:
+        self.shapes, self.chosen = list(self._shapes()), 0
+        for shape in self.shapes:
+            if isinstance(shape, Leaf) and not isinstance(shape, Choice):
+                shape.named = self.ask.named
+                shape.looked_up = vocabulary.looks_up(f"{self.name} {self.ask.variable}")
+
+    def _shapes(self) -> Iterator[Shape]:
+        uses, traits, many = self.uses, self.traits, "again" in self.uses
+        role = vocabulary.role_of(self.name, self.ask.variable)
+        if self.ask.chooses and (choice := self._choice(role)):
+            yield choice
+        elif "split" in uses:
+            yield from self._pieces("" if role == "count" else role)
+        elif "eval" in uses:
+            words = f"{self.name} {self.ask.variable}"
+            yield from guessed_shapes(words, role, traits, self._number)
+        elif uses & {"int", "float"}:
+            yield self._number(role, many, "int" not in uses)
+        else:
+            digits = Text("digits", many=many)
+            numeric = not role and {"number", "num", "integer"} & {*vocabulary.words_in(self.name)}
+            yield from [digits] * bool(numeric)
+            yield from (text_for(role, traits, many=many), Text("letter", many=many), digits)
+
+    def _number(self, role: str, many: bool = False, decimals: bool = False) -> Leaf:
+        number = number_for(role, self.traits, many=many or "again" in self.uses, decimals=decimals)
+        guessed = None if role else self.traits.faces
+        bounds = self.bounds or vocabulary.stated_range(self.name) or guessed
+        if isinstance(number, Number) and bounds:
+            number.bounds, number.signed, number.strict = bounds, False, bool(self.bounds)
+            number.usual = bounds if role != "count" or self.bounds else None
+            number.step = 1
+        return number
+
+    def _choice(self, role: str) -> Choice | None:
+        named = self.ask.named
+        options, complete = options_of(named, self.shown)
+        other: Any = "x"
+        if all(str(it).isdigit() for it in named):
+            numbers = [int(it) for it in named]
+            other = type(named[0])(max(numbers) + 1)
+            if not complete and len(named) > 1:
+                low, high = vocabulary.stated_range(self.name) or (1, max(numbers))
+                gaps = range(low, high + 1) if high - low < 32 else ()
+                options += [type(other)(it) for it in gaps if it not in numbers]
+                return Choice(options=[*options, other])
+        return Choice(options=options, unlisted=[other]) if complete else None
+
+    def _pieces(self, role: str) -> Iterator[Shape]:
+        def joined(pieces: list[Any]) -> str:
+            return self.separator.join(map(str, pieces))
+
+        numeric = bool(self.uses & {"piece int", "piece float", "piece eval"})
+        decimals = "piece float" in self.uses and "piece int" not in self.uses
+        number = self._number(role, True, decimals)
+        word = text_for(role if role in ("name", "place", "thing") else "", self.traits, many=True)
+        if numeric and "yy" in self.name.lower():
+            parts = sorted("dmy", key=lambda it: self.name.lower().find(it * 2))
+            roles = {"d": "day", "m": "month", "y": "year"}
+            yield Record([number_for(roles[it], self.traits, many=False) for it in parts], joined)
+        if not numeric and self.separator == " " and role not in ("name", "place", "thing"):
+            yield Text("sentence", many="again" in self.uses)
+        item = number if numeric else word
+        yield Items(item, joined, (1 if numeric else 2, 8))
+        for size in 2, 3, 4:
+            yield Record([self._number(role, False, decimals) if numeric else word] * size, joined)
+            yield Record([word] + [number] * (size - 1), joined)
+
+    def line(self, value: Any) -> str:
+        built = self.shape.build(value)
+        return built if isinstance(built, str) else repr(built)
+
+
+def guessed_shapes(
+    description: str, role: str, traits: Traits, number: Callable[[str, bool], Leaf]
+) -> list[Shape]:
+    """What an `eval(input())` or a parameter may be. Those that its words name come first."""
+    item = number("" if role == "count" else role, True)
+    words = text_for(role if role in ("name", "place", "thing") else "", traits, many=True)
+    names, marks = text_for("name", traits, many=True), number_for("marks", traits, many=True)
+    row = Items(item, sizes=(3, 3))
+    shapes: list[tuple[str, Shape]] = [
+        ("int float n", number(role, False)),
+        ("list l lst arr array numbers nums values elements stack", Items(item)),
+        ("tuple t tup", Items(item, tuple, (2, 8))),
+        ("str string text sentence word s line name", text_for(role, traits, many=False)),
+        ("words names strings cities places", Items(words)),
+        ("dictionary dict d", Items(Record([names, marks]), dict)),
+        ("matrix nested grid", Items(row, sizes=(3, 3))),
+        ("records", Items(Record([names, marks]))),
+    ]
+    said = set(vocabulary.words_in(description))
+
+    def rank(entry: tuple[str, Shape]) -> int:
+        named = bool(said.intersection(entry[0].split()))
+        return -named * (2 if entry[0].startswith(("words", "matrix", "tuple", "dict")) else 1)
+
+    return [shape for _, shape in sorted(shapes, key=rank)]
+
+
+#: The lowest face, the highest, and some between that lie on no border between two faces.
+DIE = OneOf([0.0, 0.9999, 0.0, 0.9999, 0.13, 0.27, 0.43, 0.57, 0.71, 0.87])
+
+
+class Answer(str):
+    """A typed line that tells its question what the program does with it."""
+
+    note: Callable[[str], None]
+    question: Question
+    prefix: str
+
+    @classmethod
+    def of(
+        cls, text: str, question: Question, note: Callable[[str], None], prefix: str = ""
+    ) -> Any:
+        answer = cls(text)
+        answer.question, answer.note, answer.prefix = question, note, prefix
+        return answer
+
+    def _like(self, text: str, prefix: str = "") -> Any:
+        return self.of(text, self.question, self.note, prefix or self.prefix)
+
+    def used(self, use: str) -> str:
+        self.note(self.prefix + use)
+        return str.__str__(self)
+
+    def __int__(self) -> int:
+        return int(self.used("int"))
+
+    def __float__(self) -> float:
+        return float(self.used("float"))
+
+    def __reduce__(self) -> Any:
+        return str, (str.__str__(self),)
+
+    def split(self, sep: str | None = None, maxsplit: Any = -1) -> list[str]:
+        if not self.prefix:
+            self.question.separator = sep or " "
+        return [self._like(it, "piece ") for it in self.used("split").split(sep, maxsplit)]
+
+    def strip(self, chars: str | None = None, /) -> Any:
+        return self._like(super().strip(chars))
+
+    def lower(self) -> Any:
+        return self._like(super().lower())
+
+    def upper(self) -> Any:
+        return self._like(super().upper())

@@ -1,0 +1,95 @@
+"""Everyday values, and what the words of a prompt or a name say about the value that is wanted."""
+
+import re
+
+NAMES = """Asha Ravi Meena Kabir Zoya Imran Tara Dev Isha Gopal Priya Rohan Sana Vivek Uma Farhan
+    Leela Manoj Nisha Kiran""".split()  # noqa: SIM905
+PLACES = "Delhi Pune Agra Patna Kochi Jaipur Bhopal Surat Shimla Indore Ranchi Mysuru".split()  # noqa: SIM905
+THINGS = "Pencil Mango Kite Bottle Lamp Chair Ruler Basket Clock Drum Slate Towel".split()  # noqa: SIM905
+WORDS = """a an we us it at on my up go sun owl egg ice sky fox jam zoo bus tea use kite bird rain
+    moon sand then this over into upon hand city tree eyes quiz apple river green other under
+    mango water house eagle tiger music banana school orange yellow island garden little
+    evening teacher morning holiday uniform umbrella elephant mountain computer beautiful
+    playground""".split()  # noqa: SIM905
+#: These read the same from both ends, or nearly.
+MIRRORED = "level madam noon radar malayalam deed pop comic label window reader sees".split()  # noqa: SIM905
+CODES = """Tiger@2047 kite55 Lotus#9a MANGO123 river Ab@1 Sun$hine88 20471947 blueSky Rain@42
+    Peacock7 BlueRiver peacock@99 Holiday@home Ganga#2047river Kite@5""".split()  # noqa: SIM905
+EMAILS = [f"{name.lower()}@example.{end}" for name in NAMES[:6] for end in ("com", "org")]
+
+#: The first role with a word in the text is the one meant.
+_ROLES = {
+    "binary": "binary",
+    "phone": "phone mobile contact",
+    "email": "email mail",
+    "code": "password pwd pw",
+    "name": "name naam nm author user userid username",
+    "id": "roll rollno rno id admission admno empno eno code",
+    "place": "city town state country capital address place",
+    "rate": "rate interest discount tax gst",
+    "marks": "marks mark score scores percentage percent ank",
+    "age": "age umar",
+    "period": "time years duration period",
+    "year": "year",
+    "month": "month",
+    "day": "day",
+    "money": "salary sal principal amount income balance pay basic fee deposit withdraw",
+    "temperature": "temperature temp celsius fahrenheit",
+    "position": "index position pos power exponent places shift",
+    "weight": "weight",
+    "metres": "metres meters",
+    "measure": """price cost quantity qty units height length breadth width radius side base
+        distance speed km runs days hours minutes seconds positive natural""",
+    "letter": "character char letter alphabet ch",
+    "word": "word substring",
+    "sentence": "sentence line text message paragraph",
+    "string": "string str s",
+    "thing": "item product book title fruit subject key",
+}
+_COUNTS = re.compile(
+    r"how many|\b(number|no\.?|count) of (?!the\b|days|hours|units|years)|\bkitn[aei]\b"
+    r"|\b(terms|rows|columns|size)\b"
+)
+_NUMBERED = re.compile(r"\b(book|item|product|account|emp|employee|room|seat|bill) (no|number)\b")
+_LOOKS_UP = re.compile(
+    r"search|find|look|delet|remov|updat|modif|replac|\bold\b|occur|frequenc|to (be )?count"
+    r"|\bkey\b|target|dhoond|khoj"
+)
+_RANGE = re.compile(r"(?<![\w.])(\d+) ?(?:-|to|and) ?(\d+)(?![\w.])")
+_DIGITS = {"two": 2, "three": 3, "four": 4, "five": 5}
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+
+
+def role_of(*texts: str) -> str:
+    """What the first text that says anything asks for. "" is a number or a text of any kind."""
+    for text in texts:
+        if _COUNTS.search(text.lower()):
+            return "count"
+        if _NUMBERED.search(" ".join(words_in(text))):
+            return "id"
+        words = set(words_in(text))
+        words |= {it.removesuffix("s") for it in words if len(it) > 4}
+        for role, own in _ROLES.items():
+            if words.intersection(own.split()):
+                return role
+    return ""
+
+
+def looks_up(text: str) -> bool:
+    """Whether it asks for something that the program will look for among its data."""
+    return bool(_LOOKS_UP.search(text.lower()))
+
+
+def stated_range(prompt: str) -> tuple[int, int] | None:
+    """The range in "Guess (1-6)" or "a 3 digit number"."""
+    if (found := _RANGE.search(prompt)) and int(found[1]) < int(found[2]):
+        return int(found[1]), int(found[2])
+    if found := re.search(r"\b([1-9]|two|three|four|five)[ -]digit", prompt.lower()):
+        digits = _DIGITS.get(found[1]) or int(found[1])
+        return 10 ** (digits - 1), 10**digits - 1
+    if found := re.search(r"out of (\d+)", prompt.lower()):
+        return 0, int(found[1])
+    return None
