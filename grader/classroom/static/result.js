@@ -46,7 +46,8 @@ export class Result {
     this.panel.hidden = startedAgain && !this.verdict.passed;
     this.todos.forEach((todo, n) => {
       const done = this.verdict.todos[n];
-      if (!edited) todo.dataset.state = done ? "done" : "open";
+      const undecided = this.verdict.undecided[n];
+      if (!edited) todo.dataset.state = done ? "done" : undecided ? "undecided" : "open";
       else if (done && !startedAgain) todo.dataset.state = "was-done";
       else delete todo.dataset.state;
     });

@@ -29,7 +29,7 @@ from grader.classroom.pupil.views.requests import (
 from grader.classroom.server.database import writing
 
 #: A page keeps what is typed in the browser meanwhile, and sends it when it is closed.
-_SAVING = Pace(each_second=100, shortest=0.5, longest=10)
+_SAVING = Pace(each_second=40, shortest=0.5, longest=10)
 _HISTORY_PAGE = 30
 _Number = Annotated[int, Meta(ge=0, lt=2**31)]
 
