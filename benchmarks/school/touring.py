@@ -16,7 +16,7 @@ from benchmarks.measuring import ROOT, Timing
 from benchmarks.school.filling import OWN, filled_class
 from grader.classroom.accounts import pins, teachers
 from grader.classroom.api import tokens
-from grader.classroom.desk import editor_fields, teacher_exercises
+from grader.classroom.desk import check_boxes, teacher_exercises
 from grader.classroom.models import Attempt
 from grader.classroom.pupil import syllabus
 
@@ -165,8 +165,7 @@ class Tour:
 
     def _changed_solution(self) -> dict[str, object]:
         def boxed(part: Any) -> dict[str, object]:
-            checks = [{"was": it, "boxes": editor_fields.boxes_of(it)} for it in part.checks]
-            return {"title": part.title, "checks": checks}
+            return {"title": part.title, "checks": [*map(check_boxes.boxes_of, part.checks)]}
 
         version = teacher_exercises.find(self.teacher, OWN)
         exercise = version.exercise

@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from django.db.models import Count, Max, Sum
 from msgspec import Struct
+from msgspec.structs import replace
 
-from grader.checks.core.registry import PLAIN_HINTS
 from grader.classroom.desk import teacher_exercises
 from grader.classroom.desk.authoring_jobs import todo_of
 from grader.classroom.desk.enrolment import pupils_of
@@ -105,8 +105,7 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
     in_use = {it.exercise for it in work if now - it.active_at < _LESSON} or exercises
     unfinished = found.filter(passed=False, exercise__in=in_use)
     last = Attempt.objects.filter(id__in=unfinished.values("last_attempt"))
-    decode = msgspec.json.Decoder(Report).decode
-    reports = {id: decode(it) for id, it in last.values_list("id", "report_json") if it}
+    reports = {id: _report_in(it) for id, it in last.values_list("id", "report_json") if it}
     newest = {it.pupil_id: it for it in reversed(work)}
     stuck = [
         StuckPupil(
@@ -134,16 +133,18 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
 
 
 def _groups(failing: list[tuple[Pupil, Exercise, int, Report]]) -> list[MistakeGroup]:
-    causes: dict[object, MistakeGroup] = {}
+    groups: dict[tuple[str, str], MistakeGroup] = {}
     # The oldest attempt is the example, so that it does not change under the teacher's hand.
     for pupil, exercise, attempt, report in sorted(failing, key=lambda it: it[2]):
-        for hint in report.hints[:1]:
-            if hint.id == "todo-not-started":  # Checking each step as one goes is no mistake.
-                continue
-            todo = todo_of(report)
-            # These hints say only that the result is wrong, so the result tells causes apart.
-            vague = hint.id in PLAIN_HINTS and hint.check is not None
-            result = report.checks[hint.check or 0].actual if vague else None
-            cause = MistakeGroup(exercise, todo, hint, attempt, [])
-            causes.setdefault((exercise.id, todo, hint.id, result), cause).pupils.append(pupil)
-    return sorted(causes.values(), key=lambda it: -len(it.pupils))[:_MOST_GROUPS]
+        if report.mistake and report.hints:
+            group = MistakeGroup(exercise, todo_of(report), report.hints[0], attempt, [])
+            groups.setdefault((exercise.id, report.mistake), group).pupils.append(pupil)
+    return sorted(groups.values(), key=lambda it: -len(it.pupils))[:_MOST_GROUPS]
+
+
+def _report_in(stored: str) -> Report:
+    report = msgspec.json.decode(stored, type=Report)
+    # Older reports do not say which mistake they show, but their first hint comes near.
+    if '"mistake":' not in stored and report.hints and report.hints[0].id != "todo-not-started":
+        return replace(report, mistake=f"{todo_of(report)} {report.hints[0].id}")
+    return report

@@ -8,33 +8,12 @@ from pathlib import Path
 from django.conf import settings
 
 from grader.authoring.verify.findings import Finding, parts_of
+from grader.classroom.desk.check_boxes import KEYS
 from grader.exercise.model import Exercise
 from grader.exercise.toml_positions import Place, fault_at, line_of
 from grader.text import Text, joined, say
 
-#: The box or tick box of each key of a check.
-CHECK_LABELS = {
-    "value": say("A call or a variable to test"),
-    "equals": say("The value that it should have"),
-    "input": say("What a user would type, one answer on each line"),
-    "prints": say("Lines that it must print"),
-    "given": say("Other data for the program's variables"),
-    "for_any": say("Random values to try"),
-    "hidden": say("Hide this check's example from pupils"),
-    "answers": say("Numbers or words that it must print, one on each line"),
-    "output": say("All that it must print"),
-    "uses": say("The code must use"),
-    "avoids": say("The code must not use"),
-    "raises": say("The error that it should raise"),
-    "satisfies": say("A condition that `result` must meet"),
-    "setup": say("Code to run first"),
-    "file": say("A file that it must write"),
-    "tolerance": say("Difference allowed between numbers"),
-    "examples": say("How many random tries"),
-    "points": say("Weight in the mark"),
-    "any_order": say("The order does not matter"),
-}
-_LABELS = CHECK_LABELS | {
+_LABELS = {name: key.label for name, key in KEYS.items()} | {
     "title": say("Title"),
     "task": say("What pupils are asked to do"),
     "marks": say("Out of"),
@@ -95,7 +74,7 @@ def _places(exercise: Exercise) -> Iterator[Place]:
             mistake = *part, "mistake", n
             yield from (mistake, *((*mistake, key) for key in ("name", "replace", "with", "hint")))
     for placed in exercise.all_checks():
-        yield from (placed.place, *((*placed.place, key) for key in CHECK_LABELS))
+        yield from (placed.place, *((*placed.place, key) for key in KEYS))
     yield from (("task",), ("marks",), ("packages",))
 
 

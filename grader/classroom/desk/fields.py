@@ -11,7 +11,7 @@ from grader.classroom.desk.typed_text import in_each_language, one_line
 from grader.classroom.server.error_pages import RefusedError
 from grader.errors import GraderError
 from grader.exercise.loading import MAX_FILES_MB
-from grader.text import LANGUAGES, Text, say
+from grader.text import BOTH, Text, say
 
 Row = TypeVar("Row", bound=Model)
 
@@ -70,7 +70,7 @@ class LinesField(forms.CharField):
 
 class _BoxForEachLanguage(forms.Widget):
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        return {it: data.get(f"{name}.{it}", "").replace("\r\n", "\n") for it in LANGUAGES}
+        return {it: data.get(f"{name}.{it}", "").replace("\r\n", "\n") for it in BOTH}
 
 
 class TranslatedField(forms.Field):

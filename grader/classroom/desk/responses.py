@@ -8,10 +8,10 @@ from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from grader.classroom.desk.typed_text import one_line
+from grader.classroom.desk.typed_text import in_each_language, one_line
 from grader.classroom.pages import page
 from grader.errors import GraderError
-from grader.text import LANGUAGES, Text
+from grader.text import BOTH, Text
 
 
 def form_page(
@@ -28,13 +28,13 @@ def form_page(
             return act()
         except GraderError as error:
             problem, status = error.text, getattr(error, "status", 400)
-    news = [(tone, Text.of(it.get)) for tone, it in request.session.pop("news", [])]
+    news = [(tone, in_each_language(it)) for tone, it in request.session.pop("news", [])]
     return page(request, f"desk/{template}", status, problem=problem, news=news, **values)
 
 
 def tell(request: HttpRequest, news: Text, tone: str = "good") -> None:
     """Have the next page of the desk say this, once."""
-    wordings = {it: news[it] for it in LANGUAGES}
+    wordings = {it: news[it] for it in BOTH}
     request.session["news"] = [*request.session.get("news", []), (tone, wordings)]
 
 

@@ -10,7 +10,7 @@ const own = (table, selector) =>
 function read(table) {
   const values = {};
   for (const box of own(table, "input[name], textarea[name]")) {
-    const [key, inner] = box.name.split(".");
+    const [key, inner] = box.name.split(/\.(.*)/);
     const value = box.type === "checkbox" ? box.checked : key === "was" ? JSON.parse(box.value) : box.value;
     values[key] = inner ? { ...values[key], [inner]: value } : value;
   }

@@ -10,9 +10,7 @@ import msgspec
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from grader.classroom.desk import (
-    editor_fields,
-)
+from grader.classroom.desk.check_boxes import boxes_of
 from grader.text import Text
 
 TOML = 'title = "Double"\n# Mine.\n[[check]]\nvalue = "double(2)"\n'
@@ -30,7 +28,10 @@ def zip_of(files):
 
 
 def check_boxes(check, **typed):
-    return {"was": msgspec.to_builtins(check), "boxes": editor_fields.boxes_of(check) | typed}
+    sent = msgspec.to_builtins(boxes_of(check))
+    for name, value in typed.items():
+        sent["ticks" if isinstance(value, bool) else "boxes"][name] = value
+    return sent
 
 
 def as_sent(version):
@@ -47,6 +48,7 @@ def as_sent(version):
         "marks": str(exercise.marks),
         "packages": ", ".join(exercise.packages),
         "solution": exercise.solution,
+        **{key: [{"text": it} for it in getattr(exercise, key)] for key in ("accept", "refuse")},
         "starter": exercise.starter,
         "todos": [part(it) for it in exercise.todos],
     }

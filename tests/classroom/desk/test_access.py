@@ -17,7 +17,7 @@ REACHED_BY = {
     name: people
     for people, names in [
         (EVERYONE, "course practice sign-in sign-out language health api-document desk-sign-in"),
-        (CLASS, "exercise draft history run check comments"),
+        (CLASS, "exercise draft history run check"),
         ({"pupil"}, "verdict line hint example"),
         (TEACHERS, "api-tokens desk-home desk-account desk-exercises desk-new-exercise"),
         ({"admin"}, "desk-school desk-backup"),
@@ -29,6 +29,8 @@ REACHED_BY = {
             "desk-name-mistake desk-copy desk-zip desk-editor desk-findings",
         ),
         (CLASS, "lesson"),
+        # Each gets only the comments that were written for them.
+        (EVERYONE - {"visitor"}, "comments"),
         # These take a secret, which nobody here has: a cookie alone must not open them.
         (set(), "card desk-first-start"),
     ]

@@ -1,9 +1,10 @@
+import json
 from datetime import timedelta
 
 from django.urls import reverse
 from django.utils import timezone
 
-from grader.classroom import models
+from grader.classroom import catalogue, models
 from grader.classroom.desk.board import board_of
 from grader.classroom.grading import progress
 
@@ -43,3 +44,45 @@ def test_mistakes_are_grouped_by_cause(school_class, assignment, enrol, hand_in,
     causes = board_of(school_class, timezone.now()).mistakes
     assert [[it.name for it in cause.pupils] for cause in causes] == [["1", "2"], ["0"]]
     assert (causes[0].hint.id, causes[0].todo) == ("no-square-root", 2)
+
+
+def test_one_mistake_in_different_words_is_one_group(school_class, enrol, hand_in):
+    id = "overs-and-balls"
+    models.Assignment.objects.create(school_class=school_class, exercise=id)
+    start = "balls = int(input())\novers = balls // 6\nleft = balls - 6\n"
+    for ending in [
+        'print("Overs:", overs)\nprint("Balls:", left)',
+        'print(overs, "overs and", left, "balls")',
+        'print(f"ओवर {overs}, गेंद {left}")',
+        'print("Total overs =", overs)\nprint("Remaining =", left)',
+    ]:
+        hand_in(enrol("Alike"), start + ending, id)
+    hand_in(enrol("Other"), "balls = int(input())\nprint(balls // 5, balls % 5)", id)
+    groups = board_of(school_class, timezone.now()).mistakes
+    assert [[it.name for it in group.pupils] for group in groups] == [["Alike"] * 4, ["Other"]]
+
+
+def test_reports_that_name_no_mistake_are_grouped_by_their_hint(
+    school_class, assignment, enrol, hand_in, program
+):
+    for sample in "no-root", "no-root", "only-todo-1":
+        attempt = hand_in(enrol(sample), program(sample))
+        older = {key: it for key, it in attempt.report.to_dict().items() if key != "mistake"}
+        models.Attempt.objects.filter(id=attempt.id).update(report_json=json.dumps(older))
+    assert [len(it.pupils) for it in board_of(school_class, timezone.now()).mistakes] == [2]
+
+
+def test_checking_after_each_todo_is_neither_stuck_nor_a_mistake(school_class, pupil, hand_in):
+    id = "canteen-bill"
+    models.Assignment.objects.create(school_class=school_class, exercise=id)
+    source = catalogue.shipped()[id].exercise.starter
+    hand_in(pupil, source, id)
+    for name, code in ("teas", "int(input())"), ("total", "samosas * 15 + teas * 10"):
+        source = source.replace(f"{name} = 0", f"{name} = {code}")
+        hand_in(pupil, source, id)
+        board = board_of(school_class, timezone.now() + timedelta(minutes=6))
+        assert (states(board), board.mistakes) == (["working"], [])
+    for _ in range(3):
+        hand_in(pupil, source.replace("share = 0", "share = total / 5"), id)
+    board = board_of(school_class, timezone.now())
+    assert (states(board), len(board.mistakes)) == (["stuck"], 1)

@@ -14,7 +14,7 @@ def test_the_editor_gives_every_shipped_exercise_back_unchanged():
 
 def test_each_box_of_a_check_reaches_its_key(double):
     typed = {"value": " f(n) ", "input": "3\n\n4\n", "for_any": "n = max(1,\n 2)\nm=n == 1"}
-    typed |= {"uses": "for, .sort", "tolerance": "0.5", "all_output": True, "hidden": True}
+    typed |= {"uses": "for, .sort", "tolerance": "0.5", "output": True, "hidden": True}
     sent = as_sent(double) | {"checks": [check_boxes(Check(), **typed)]}
     (check,) = editor_fields.edited(
         double.exercise, msgspec.convert(sent, editor_fields.ExerciseBoxes)

@@ -63,3 +63,19 @@ def test_a_removed_teachers_hints_pass_on_with_their_classes(
     assert hand_in(pupil, program("manhattan")).report.hints[0].text.en == "Fly straight."
     first = hand_in(theirs, program("caret")).report.hints[0]
     assert (first.text.en == "Two stars.") == heir_has_hints
+
+
+def test_a_hint_for_one_name_error_is_given_for_no_other(desk, pupil, own_exercise, hand_in):
+    solution = "total = 0\nfor n in range(int(input())):\n    total += n\nprint('Sum', total)\n"
+    own_exercise('[[check]]\ninput = ["4"]\nanswers = true', solution)
+    attempt = hand_in(pupil, solution.removeprefix("total = 0\n"), "own")
+    form = {"name": "no start", "hint.en": "Where does the sum begin?"}
+    assert desk.post(reverse("desk-name-mistake", args=[attempt.id]), form).status_code == 302
+    sources = {
+        "last = int(input())\nfor i in range(last):\n    s = s + i\nprint('जोड़', s)": True,
+        solution.replace("print", "prnt"): False,
+        solution.replace("'Sum'", "Sum"): False,
+        solution.replace("', total", "', totl"): False,
+    }
+    hinted = {it: hand_in(pupil, it, "own").report.hints[0].id == "no-start" for it in sources}
+    assert hinted == sources

@@ -13,6 +13,7 @@ from grader.classroom import catalogue
 from grader.classroom.catalogue import Version
 from grader.classroom.desk import (
     authoring_jobs,
+    check_boxes,
     editor_fields,
     editor_messages,
     own_marks,
@@ -27,12 +28,6 @@ from grader.classroom.pupil.views.requests import as_json
 from grader.exercise.model import Check
 from grader.exercise.normalisation import respelled
 from grader.text import say
-
-_FOR_CHECKS = {
-    "boxes_of": editor_fields.boxes_of,
-    "as_json": editor_fields.as_json,
-    "labels": editor_messages.CHECK_LABELS,
-}
 
 
 def editor(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResponse:
@@ -60,7 +55,7 @@ def editor(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResp
         outdated=[it for it in classes if regrading.outdated(it, [version])],
         too_high=own_marks.too_high(classes, [version.exercise]),
         new_check=Check(),
-        **_FOR_CHECKS,
+        check_boxes=check_boxes,
     )
 
 
@@ -72,7 +67,11 @@ def findings(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpRe
         (it, editor_messages.of_finding(exercise, it), _offered(it)) for it in verification.findings
     ]
     html = fragment(
-        request, "desk/findings.html", verification=verification, findings=worded, **_FOR_CHECKS
+        request,
+        "desk/findings.html",
+        verification=verification,
+        findings=worded,
+        check_boxes=check_boxes,
     )
     return as_json({"html": html})
 
