@@ -110,7 +110,7 @@ class Tour:
         room, pupil = self.room.id, self.pupil.id
         routes = [
             ((), "home account school exercises new-exercise"),
-            ((room,), "board pupils cards assign marks settings"),
+            ((room,), "board pupils cards assign marks wordings settings"),
             ((room, OWN), "regrade"),
             ((room, "csv"), "marks-file"),
             ((pupil,), "pupil qr-code"),

@@ -17,14 +17,14 @@ from grader.classroom.models import Assignment, Attempt, Progress, Pupil, School
 from grader.exercise.model import Exercise
 from grader.report import Hint, Report
 
-State = Literal["not-started", "working", "stuck", "done"]
+State = Literal["not-started", "working", "stuck", "undecided", "done"]
 
 #: Stuck is this many failed attempts in a row, or one and then this long without typing.
 _FAILURES, _SILENCE = 3, timedelta(minutes=5)
 #: Someone who has done nothing for longer has left the room.
 _LESSON = timedelta(minutes=45)
 _MOST_GROUPS = 6
-_FIELDS = "pupil_id exercise passed failures_in_a_row active_at best_at last_attempt_id"
+_FIELDS = "pupil_id exercise passed undecided failures_in_a_row active_at best_at last_attempt_id"
 
 
 class Cell(NamedTuple):
@@ -63,6 +63,8 @@ class Board(Struct, frozen=True):
     mistakes: list[MistakeGroup]
     #: It shows one of the assigned exercises.
     is_narrowed: bool
+    #: How many marks wait for the teacher to read a wording.
+    undecided: int
 
     def done(self, column: int) -> int:
         return sum(cells[column].state == "done" for _, cells in self.rows)
@@ -74,7 +76,9 @@ def state_of(progress: Any, now: datetime) -> State:
     if progress.passed:
         return "done"
     enough = 1 if now - progress.active_at >= _SILENCE else _FAILURES
-    return "stuck" if progress.failures_in_a_row >= enough else "working"
+    if progress.failures_in_a_row >= enough:
+        return "stuck"
+    return "undecided" if progress.undecided else "working"
 
 
 def stamp_of(school_class: SchoolClass, now: datetime) -> str:
@@ -129,6 +133,7 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
         sorted(stuck, key=lambda it: (-it.failures, -it.silent_minutes, it.pupil.id)),
         _groups(failing),
         len(columns) < len(assigned),
+        sum(it.undecided for it in work),
     )
 
 

@@ -8,13 +8,20 @@ import msgspec
 
 from grader.classroom.desk import teacher_exercises
 from grader.classroom.desk.responses import file_name
-from grader.classroom.grading.marks import PupilMarks, marks_of
+from grader.classroom.grading.marks import Mark, PupilMarks, marks_of
 from grader.classroom.models import Attempt, Comment, Draft, KeptDraft, Progress, Pupil, SchoolClass
 from grader.exchange.exporters.spreadsheets import Cell, write_csv, write_xlsx
 from grader.text import Text, joined, say
 
 
+def is_waiting(mark: Mark) -> bool:
+    return mark.undecided and not mark.overridden
+
+
 def total(row: PupilMarks) -> float | None:
+    """None while a mark waits for the teacher: a total without it would pass for a low one."""
+    if any(map(is_waiting, row.marks)):
+        return None
     given = [it.mark for it in row.marks if it.mark is not None]
     return round(sum(given), 2) if given else None
 
@@ -74,7 +81,8 @@ def _rows(school_class: SchoolClass, marks: list[PupilMarks], lang: str) -> Iter
         f"{inline(say('Total'))} ({sum(it.exercise.marks for it in columns):g})",
         inline(say("Late")),
     ]
+    unread = inline(say("For the teacher to read"))
     for row in marks:
         late = [it.title for it, mark in zip(columns, row.marks, strict=True) if mark.late]
-        cells = [it.mark for it in row.marks]
+        cells = [unread if is_waiting(it) else it.mark for it in row.marks]
         yield [row.roll, row.name, *cells, total(row), inline(joined(*late, between=", ")) or None]

@@ -32,23 +32,33 @@ def added_to(adapted: Exercise) -> list[tuple[int | None, Mistake]]:
 
 
 def pass_on(teacher: Teacher, heir: Teacher) -> None:
-    """Give the heir a teacher's hints on shipped exercises, beside any of the heir's own."""
+    """Give the heir what a teacher added to shipped exercises, beside what the heir did."""
     heirs = teacher_exercises.adapted(heir)
     for id, version in teacher_exercises.adapted(teacher).items():
-        if id in heirs:
-            merged = heirs[id].exercise
-            for todo, mistake in reversed(_missing_from(merged, version.exercise)):
-                if mistake.name in _names(merged):
-                    mistake = replace(mistake, name=_new_name(merged, mistake.name))
-                fits = todo is not None and todo <= len(merged.todos)
-                merged = authoring_jobs.with_mistake(merged, todo if fits else None, mistake)
-            version = catalogue.store(id, publishing.folder_after(heirs[id], merged))
+        if own := heirs.get(id):
+            folder = publishing.folder_after(own, _merged(own.exercise, version.exercise))
+            version = catalogue.store(id, folder)
         publishing.adapt(heir, version)
 
 
 def remove(teacher: Teacher, id: str) -> None:
     with writing():
         AdaptedExercise.objects.filter(teacher=teacher, exercise=id).delete()
+
+
+def _merged(exercise: Exercise, other: Exercise) -> Exercise:
+    """With the other's mistakes, and its decisions on wordings that this one has not decided."""
+    for todo, mistake in reversed(_missing_from(exercise, other)):
+        if mistake.name in _names(exercise):
+            mistake = replace(mistake, name=_new_name(exercise, mistake.name))
+        fits = todo is not None and todo <= len(exercise.todos)
+        exercise = authoring_jobs.with_mistake(exercise, todo if fits else None, mistake)
+    decided = {*exercise.accept, *exercise.refuse}
+    return replace(
+        exercise,
+        accept=(*exercise.accept, *(it for it in other.accept if it not in decided)),
+        refuse=(*exercise.refuse, *(it for it in other.refuse if it not in decided)),
+    )
 
 
 def _mistakes(exercise: Exercise) -> list[tuple[int | None, Mistake]]:

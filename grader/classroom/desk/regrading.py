@@ -25,7 +25,8 @@ _SECONDS_A_STEP = 1
 
 
 class Result(Struct, frozen=True):
-    mark: float
+    #: None if the teacher must first read a wording.
+    mark: float | None
     late: bool
 
 
@@ -46,12 +47,17 @@ def outdated(school_class: SchoolClass, versions: Sequence[Version]) -> list[Exe
     used = Attempt.objects.filter(version=OuterRef("digest"), pupil__school_class=school_class)
     digests = others.filter(Exists(used)).values_list("digest", flat=True)
     earlier = (catalogue.version(it).exercise for it in digests)
-    changed = {it.id for it in earlier if _grading(it) != _grading(present[it.id])}
+    changed = {it.id for it in earlier if _grades_otherwise(it, present[it.id])}
     return [it for it in present.values() if it.id in changed]
 
 
-def _grading(it: Exercise) -> object:
-    return list(it.all_checks()), it.solution, it.files, it.packages, it.limits
+def _grades_otherwise(old: Exercise, new: Exercise) -> bool:
+    def grading(it: Exercise) -> object:
+        return list(it.all_checks()), it.solution, it.files, it.packages, it.limits
+
+    # A new decision on a wording has settled its own attempts. Only one taken back is a change.
+    decisions_hold = {*old.accept} <= {*new.accept} and {*old.refuse} <= {*new.refuse}
+    return grading(old) != grading(new) or not decisions_hold
 
 
 def older(school_class: SchoolClass, version: Version) -> QuerySet[Attempt]:
@@ -74,7 +80,11 @@ def try_some(school_class: SchoolClass, version: Version) -> None:
         report = authoring_jobs.carry_out(
             school_class.teacher, jobs.Grading(version.exercise, source)
         )
-        result = {"score": report.score, "report_json": report.to_json()}
+        result = {
+            "score": report.score,
+            "undecided": report.undecided,
+            "report_json": report.to_json(),
+        }
         rows += [Regrade(attempt_id=id, version_id=version.digest, **result) for id in ids]
         if time.monotonic() > until:
             break
@@ -84,23 +94,27 @@ def try_some(school_class: SchoolClass, version: Version) -> None:
 
 def changes(school_class: SchoolClass, version: Version) -> list[Change]:
     """Whose mark or lateness would change, once every attempt has been tried."""
-    tried = dict(_tried(school_class, version).values_list("attempt_id", "score"))
-    scores = defaultdict(list)
-    for it in _graded(school_class, version).only("pupil_id", "score", "created_at"):
-        scores[it.pupil_id].append((tried.get(it.id, it.score), it.created_at))
-    id, out_of = version.exercise.id, version.exercise.marks
-    assignment = teacher_exercises.assignment_of(school_class, id)
-    rows = Progress.objects.filter(pupil__school_class=school_class, exercise=id)
-    progress = {it.pupil_id: it for it in rows}
+    tried = {it.attempt_id: it for it in _tried(school_class, version).defer("report_json")}
+    now, regraded = defaultdict(list), defaultdict(list)
+    for it in _graded(school_class, version).defer("source", "report_json", "shown_json"):
+        verdict = tried.get(it.id, it)
+        now[it.pupil_id].append((it.score, it.undecided, it.created_at))
+        regraded[it.pupil_id].append((verdict.score, verdict.undecided, it.created_at))
+    exercise = version.exercise
+    assignment = teacher_exercises.assignment_of(school_class, exercise.id)
+    rows = Progress.objects.filter(pupil__school_class=school_class, exercise=exercise.id)
+    overrides = dict(rows.values_list("pupil_id", "mark_override"))
 
-    def result(score: float, at: datetime | None) -> Result:
-        return Result(round(score * out_of, 2), assignment.is_late(at))
+    def result(verdicts: list[tuple[float, bool, datetime]]) -> Result:
+        best = best_of((score, at) for score, undecided, at in verdicts if not undecided)
+        if best.score < 1 and any(undecided for _, undecided, _ in verdicts):
+            return Result(None, late=False)
+        return Result(round(best.score * exercise.marks, 2), assignment.is_late(best.at))
 
-    found = []
-    for pupil in pupils_of(school_class):
-        if now := progress.get(pupil.id):
-            before, after = result(now.best_score, now.best_at), result(*best_of(scores[pupil.id]))
-            found.append(Change(pupil, before, after, now.mark_override))
+    found = (
+        Change(it, result(now[it.id]), result(regraded[it.id]), overrides.get(it.id))
+        for it in pupils_of(school_class)
+    )
     return [it for it in found if it.before != it.after]
 
 

@@ -12,6 +12,7 @@ from grader.classroom.desk.views import (
     roster,
     school,
     sign_in,
+    wordings,
 )
 from grader.classroom.server.resubmission import once
 
@@ -34,6 +35,7 @@ urlpatterns = [
     _desk("classes/<int:school_class>/assign/", assignments.assign, "assign"),
     _desk("classes/<int:school_class>/marks/", classes.marks, "marks"),
     _desk("classes/<int:school_class>/marks.<slug:kind>", classes.marks_file, "marks-file"),
+    _desk("classes/<int:school_class>/wordings/", wordings.wordings, "wordings"),
     _desk("classes/<int:school_class>/settings/", classes.settings, "settings"),
     _desk("classes/<int:school_class>/export/", classes.export, "class-export"),
     _desk("classes/<int:school_class>/regrade/<str:id>/", regrade.regrade, "regrade"),

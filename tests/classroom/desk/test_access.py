@@ -17,7 +17,7 @@ REACHED_BY = {
     name: people
     for people, names in [
         (EVERYONE, "course practice sign-in sign-out language health api-document desk-sign-in"),
-        (CLASS, "exercise draft history run check"),
+        (CLASS, "exercise draft history run check preview"),
         ({"pupil"}, "verdict line hint example"),
         (TEACHERS, "api-tokens desk-home desk-account desk-exercises desk-new-exercise"),
         ({"admin"}, "desk-school desk-backup"),
@@ -25,8 +25,8 @@ REACHED_BY = {
             {"teacher"},
             "desk-board desk-live desk-pupils desk-cards desk-assign desk-marks desk-marks-file "
             "desk-settings desk-class-export desk-regrade desk-regrade-step desk-pupil "
-            "desk-new-pin desk-qr-code desk-pupil-export desk-work desk-fix desk-project "
-            "desk-name-mistake desk-copy desk-zip desk-editor desk-findings",
+            "desk-wordings desk-new-pin desk-qr-code desk-pupil-export desk-work desk-fix "
+            "desk-project desk-name-mistake desk-copy desk-zip desk-editor desk-findings",
         ),
         (CLASS, "lesson"),
         # Each gets only the comments that were written for them.

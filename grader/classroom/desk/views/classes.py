@@ -48,13 +48,14 @@ def settings(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) 
 
 
 def marks(request: HttpRequest, teacher: Teacher, school_class: SchoolClass) -> HttpResponse:
-    columns = teacher_exercises.assigned(school_class)
+    columns, rows = teacher_exercises.assigned(school_class), marks_of(school_class)
     return form_page(
         request,
         "marks.html",
         school_class=school_class,
         columns=columns,
-        rows=[(row, exports.total(row)) for row in marks_of(school_class)],
+        rows=[(row, exports.total(row)) for row in rows],
+        undecided=sum(it.undecided for row in rows for it in row.marks),
         outdated=regrading.outdated(school_class, [it.version for it in columns]),
         too_high=own_marks.too_high([school_class], (it.exercise for it in columns)),
     )

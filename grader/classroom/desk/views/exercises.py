@@ -23,13 +23,13 @@ def exercises(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         version = publishing.create(teacher, *ZipForm.of(request).exercise())
         return redirect("desk-editor", version.exercise.id)
 
-    adapted = teacher_exercises.adapted(teacher)
     return form_page(
         request,
         "exercises.html",
         act,
         own=teacher_exercises.own(teacher),
-        own_hints={id: named_mistakes.added_to(it.exercise) for id, it in adapted.items()},
+        adapted=teacher_exercises.adapted(teacher),
+        added_to=named_mistakes.added_to,
         shipped=[catalogue.shipped()[it].exercise for it in syllabus.course().ids],
     )
 
