@@ -68,6 +68,7 @@ def test_each_person_reaches_only_their_own(
     folder = {
         "exercise.toml": b'title = "Mine"\n[[check]]\nvalue = "x"',
         "solution.py": b"x = 1",
+        "files/data.txt": b"1",
         **{f"lesson.{it}.md": b"# Mine\n\nWords.\n" for it in ("en", "hi")},
     }
     publishing.create(teacher, "mine", folder)
@@ -84,6 +85,7 @@ def test_each_person_reaches_only_their_own(
     values |= {"school_class": school_class.id, "class_id": school_class.id}
     values |= {"pupil": pupil.id, "pupil_id": pupil.id, "attempt": attempt.id, "number": attempt.id}
     form = {"delete": school_class.name, "mark": "1", "remove": teacher.id}
+    asked = {"shown": 1, "name": "data.txt"}
 
     assert None not in ROUTES, "Every route needs a name."
     assert set(REACHED_BY) <= set(ROUTES)
@@ -104,7 +106,7 @@ def test_each_person_reaches_only_their_own(
             answer = browser.post(url, form)
             assert is_refused(answer) or answer.status_code == 400, (name, person)
             assert is_refused(
-                browser.post(url, {"source": "", "key": "k", "shown": 1}, "application/json")
+                browser.post(url, asked | {"source": "", "key": "k"}, "application/json")
             ), (name, person)
         after = everything_stored()
         # A teacher who asks for a pupil's page gets a row of their own to work in.
@@ -113,7 +115,7 @@ def test_each_person_reaches_only_their_own(
         for person in allowed(name):
             answer = browsers[person].get(url)
             if answer.status_code == 405:
-                answer = browsers[person].post(url, {"shown": 1}, "application/json")
+                answer = browsers[person].post(url, asked, "application/json")
             assert not is_refused(answer) and answer.status_code < 500, (name, person)
             if person not in ("pupil", "teacher") and name != "desk-backup":
                 shown = answer.getvalue().decode()
