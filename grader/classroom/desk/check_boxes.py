@@ -74,8 +74,9 @@ def _keys() -> dict[str, Key]:
         name, info = field.name, inspect.type_info(field.type)
         types = {type(it) for it in getattr(info, "types", [info])}
         shape = _SHAPES.get(name) or next((shapes[it] for it in shapes if it in types), None)
-        tick = _TICK_LABELS.get(name, labels[name]) if inspect.BoolType in types else None
-        keys[name] = Key(labels[name], shape, tick)
+        label = labels.get(name) or Text(name, name)
+        tick = _TICK_LABELS.get(name, label) if inspect.BoolType in types else None
+        keys[name] = Key(label, shape, tick)
     return keys
 
 

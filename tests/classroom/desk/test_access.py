@@ -81,7 +81,7 @@ def test_each_person_reaches_only_their_own(
     browsers = {"visitor": visit(), "pupil": visit(pupil), "classmate": visit(classmate)}
     browsers |= {"other teacher": at_desk(other), "admin": at_desk(admin)}
     browsers |= {"teacher": at_desk(teacher)}
-    values = {"id": "mine", "own": "mine", "kind": "csv", "token": "0" * 24}
+    values = {"id": "mine", "own": "mine", "name": "data.txt", "kind": "csv", "token": "0" * 24}
     values |= {"school_class": school_class.id, "class_id": school_class.id}
     values |= {"pupil": pupil.id, "pupil_id": pupil.id, "attempt": attempt.id, "number": attempt.id}
     form = {"delete": school_class.name, "mark": "1", "remove": teacher.id}
