@@ -51,11 +51,18 @@ def _pairs(keys: list[str], value: Any) -> Iterator[str]:
     if isinstance(value, msgspec.Struct):
         defaults = {it.name: it.default for it in msgspec.structs.fields(value)}
         value = {k: it for k, it in msgspec.structs.asdict(value).items() if it != defaults[k]}
-    if isinstance(value, dict):
+    if keys[0] == "files" and isinstance(value, str) and _can_stand_as_it_is(value):
+        yield f"{tomlkit.key(keys).as_string()} = '''\n{value}'''"
+    elif isinstance(value, dict):
         for name, inner in value.items():
             yield from _pairs([*keys, name], inner)
     else:
         yield f"{tomlkit.key(keys).as_string()} = {_written(value)}"
+
+
+def _can_stand_as_it_is(text: str) -> bool:
+    """Whether these lines need no escapes between TOML's triple quotes."""
+    return text.endswith("\n") and "'''" not in text and text.replace("\n", "").isprintable()
 
 
 def _written(value: Any) -> str:

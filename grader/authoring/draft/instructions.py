@@ -6,6 +6,7 @@ It is worked out from the answer key, so it can be written afresh when the solut
 import ast
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -18,13 +19,14 @@ from grader.exercise.model import Exercise
 from grader.judge.key import Key
 from grader.judge.solving import answer_key
 from grader.rendering import inert
-from grader.sandbox.observation import on_screen
+from grader.sandbox.observation import Part, on_screen
 from grader.source import parse
 from grader.text import Text, say
 
 _MAX_LINES = 40
 _MAX_FILE_LINES = 8
 _MAX_SAMPLES = 6
+_VALUE = re.compile(r"-?\w+(?:\.\d+)?")
 
 
 def heading() -> list[str]:
@@ -73,32 +75,40 @@ def questions_in(example: Expected) -> list[str]:
 
 
 def _samples(examples: Sequence[Expected], texts: set[str]) -> list[Expected]:
-    """The few examples that show every question, every file, and every text that must match."""
+    """The few examples that show every question, every file, and each of the solution's texts."""
 
     def demands(example: Expected) -> set[str]:
-        files = [show(contents(example.run, it), 2000) for it in _files(example)]
-        exact = on_screen(example.transcript) if example.check.output is not False else ""
-        given = " ".join([show(example.value, 2000), *files, exact])
-        shown = {it for it in texts if it.strip() and it.strip() in given}
+        given = _results(example)
+        shown = {it for it in texts if len(it.strip()) > 2 and it.strip() in given}
+        shown |= {it for it in texts if repr(it) in show(example.value)}
         return {"", *shown, *questions_in(example), *_files(example), example.check.raises or ""}
 
-    def interest(example: Expected) -> tuple[object, ...]:
-        """A meaningful sample has the teacher's own data, and plain values that differ."""
-        screen, typed = on_screen(example.transcript), example.example.input
-        printed = "".join(it.text for it in example.transcript if it.kind == "out")
-        shown = re.findall(r"-?[\w.]+", f"{printed} {example.shown_call} {show(example.value)}")
-        plain = not any(it in ("0", "1") or it[:1] == "-" for it in typed[-3:-1] or typed)
-        return (
-            not (example.check.files or example.check.given),
-            len(screen.splitlines()) <= _MAX_LINES,
-            min(len(set(shown)), 4 + min(len(set(typed)), 4)) + min(len(shown), 6),
-            len({it for it in texts if it.strip() and it.strip() in printed}),
-            plain and "0" not in shown,
-            -abs(len(typed) - 7),
-            -abs(len(" ".join([*shown, *typed])) - 50),
-        )
+    return _covering(sorted(examples, key=_interest, reverse=True), demands)
 
-    return _covering(sorted(examples, key=interest, reverse=True), demands)
+
+def _results(example: Expected) -> str:
+    printed = "".join(it.text for it in example.transcript if it.kind == "out")
+    return " ".join([printed, *(str(contents(example.run, it)) for it in _files(example))])
+
+
+def _interest(example: Expected) -> tuple[object, ...]:
+    """A meaningful sample has the teacher's own data, and a few small values that all differ."""
+    check, results = example.check, _VALUE.findall(f"{_results(example)} {show(example.value)}")
+    given = _VALUE.findall(" ".join([*example.example.input, example.shown_call or ""]))
+    names = [it for it in given if it.istitle()]
+    numbers = [it for it in given if it[-1].isdigit()]
+    large = [it for it in numbers if len(it) > 1]
+    return (
+        len(on_screen(example.transcript).splitlines()) <= 2 * _MAX_LINES,
+        not any(it == "0" or it[0] == "-" for it in numbers),
+        len({it in results for it in names}) if len(names) > 1 else 0,
+        any(it in results for it in given) or not check.file,
+        not (check.files or check.given),
+        len(set(large)) == len(large),
+        min(len(set(results)), 8),
+        -abs(len(given) - 7),
+        -abs(max(map(len, numbers), default=0) - 2),
+    )
 
 
 def _covering(ranked: list[Expected], demands: Callable[[Expected], set[str]]) -> list[Expected]:
@@ -120,7 +130,7 @@ def _shown(example: Expected) -> Iterator[str]:
     check = example.check
     for name, text in check.shown_files.items():
         yield from commented(say("Before the run, `{file}` holds:", file=name))
-        yield from _indented(text, _MAX_FILE_LINES)
+        yield from [*_indented(text, _MAX_FILE_LINES), "#"]
     for name, code in example.shown_given.items():
         yield from _indented(f"{name} = {code}")
     if check.value is not None:
@@ -129,7 +139,7 @@ def _shown(example: Expected) -> Iterator[str]:
         result = check.raises or (example.value is not None and show(example.value))
         yield from _indented("\n".join([*setup, f"{value}  ->  {result}" if result else value]))
     screen = on_screen(example.transcript)
-    yield from _indented(screen if check.output is not False else _menu_once(screen))
+    yield from _indented(screen if check.output is not False else _menu_once(example.transcript))
     for name in _files(example):
         held = contents(example.run, name)
         if held is None:
@@ -140,13 +150,14 @@ def _shown(example: Expected) -> Iterator[str]:
         yield from _indented(text, _MAX_FILE_LINES)
 
 
-def _menu_once(screen: str) -> str:
-    """The lines that a run opens with, and then repeats, are shown only the first time."""
-    lines = screen.splitlines(keepends=True)
-    for size in range(min(len(lines) // 2, 12), 1, -1):
-        menu = "".join(lines[:size])
-        if menu.strip() and menu in screen[len(menu) :] and len(set(lines[:size])) > 1:
-            return menu + screen[len(menu) :].replace(menu, "")
+def _menu_once(transcript: tuple[Part, ...]) -> str:
+    """The screen, with the lines that come before every choice shown only the first time."""
+    screen = on_screen(transcript)
+    opening = "".join(it.text for it in takewhile(lambda it: it.kind == "out", transcript))
+    lines = opening.splitlines(keepends=True)
+    for start in range(len(lines) - 1):
+        if (menu := "".join(lines[start:])) in screen[len(opening) :] and menu.strip():
+            return opening + screen[len(opening) :].replace(menu, "")
     return screen
 
 
@@ -174,5 +185,5 @@ def _notes(examples: Sequence[Expected]) -> Iterator[Text]:
                 yield say("If `{file}` is there already, replace what it holds.", file=name)
     if any(it.given or it.files for it in checks):
         yield say("Your program will be tried on other data too.")
-    if any(it.chance for it in checks):
+    if any(len(it.chance) > 1 for it in checks):
         yield say("Draw each random number in the same order as the sample does.")

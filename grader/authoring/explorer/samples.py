@@ -42,7 +42,7 @@ def _number_like(samples: Sequence[float], name: str, traits: Traits, many: bool
         if isinstance(plain, Number):
             plain.signed |= low < 0
         return plain
-    top = min(high * 1.5 + 3, 100) if role == "marks" and high <= 100 else high * 1.5 + 3
+    top = min(high * 1.5 + 3, 100) if high <= 100 else high * 1.5 + 3
     step = next(it for it in (100, 10, 1) if it == 1 or all(n % it == 0 for n in samples))
     return Number(
         usual=(max(abs(low) // 2, traits.least), max(top, abs(low))),

@@ -128,7 +128,7 @@ class Selection:
         cases += islice(self._varied(list(cases), most), max(most - len(cases), 0))
         if not cases:
             cases = self.pool[:1]
-        return sorted(cases, key=lambda it: (not it.is_own, self.cost(it)))
+        return sorted(cases, key=lambda it: (not it.is_own, bool(it.inputs.files), self.cost(it)))
 
     def _covering(self, cases: list[Case], most: int) -> list[Case]:
         features = self.search.cases
