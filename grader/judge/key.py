@@ -43,7 +43,14 @@ class Key(Struct, frozen=True, dict=True, eq=False):
         parts = zip(self.exercise.all_checks(), self.runs, self.subjects, strict=True)
         for it, runs, subject in parts:
             examples = tuple(
-                Expected(it.check, own, solved.runs[own.run], call_of(own, solved), self.prompts)
+                Expected(
+                    it.check,
+                    own,
+                    solved.runs[own.run],
+                    call_of(own, solved),
+                    self.prompts,
+                    self.plan.files | self.plan.runs[own.run].files,
+                )
                 for own in examples_of(self.plan, runs)
             )
             found.append(KeyedCheck(it.check, it.todo, it.place, subject, examples, runs))

@@ -1,4 +1,4 @@
-"""Find the expected numbers or words in output of any wording."""
+"""Find the numbers or words that a check lists, in output of any wording."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from grader.checks.core.line_comparison import NEGATIONS, Difference, rival_among
-from grader.checks.core.lines import TOKEN, is_number, same_printed_number, tokens_of
+from grader.checks.core.lines import TOKEN, is_number, same_printed_number
 
 _JOINERS = ("or", "and", "या", "और")
 _LABELS = ("/{}", "{})", "{}:", "{}. ", "{}st", "{}nd", "{}rd", "{}th")
@@ -18,6 +18,9 @@ _NEGATION_REACH = 3
 _GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{2,3}){0,9},\d{3}(?:\.\d+)?(?!,?\d)")
 #: What may touch a number without being a part of it: `Sum is7`, `Rs500`, `---7---`.
 _GLUED = re.compile(r"\b(?:is|are|है|हैं|[Rr]s|INR|रु)(?=-?\d)|---+")
+_WORD_FOLLOWS = re.compile(r" [^\W\d]")
+#: In "You got a B", the "a" is no grade.
+_ARTICLE = "a "
 _TERM = r"\(?-?[\d.]{1,20}\)?"
 _WORKING = re.compile(rf"(?<![\w.]){_TERM}(?: ?(?:\*\*|//|[-+*/xX×÷^%]) ?{_TERM}){{1,20}} ?=")
 
@@ -31,13 +34,16 @@ class _Token(Struct, frozen=True):
 
 
 def tokens_in(lines: Sequence[str]) -> list[str]:
-    return [token for line in lines for token in tokens_of(line)]
+    """Their words and numbers, in small letters."""
+    return [token.text for token in _tokens(lines)]
 
 
-class Answers(Struct, frozen=True):
+class Search(Struct, frozen=True):
     """What one example of an `answers` check looks for."""
 
     wanted: Sequence[str]
+    #: The other ways in which the check lets those be said.
+    alternatives: Sequence[str]
     #: All that the solution prints here.
     solution: list[str]
     #: The values that the program was given, which it may well repeat.
@@ -47,12 +53,13 @@ class Answers(Struct, frozen=True):
     tolerance: float | None
     any_order: bool
 
-    def difference(self, actual: list[str]) -> Difference | None:
-        found = self._difference(actual, actual)
+    def difference(self, actual: list[str], shown: list[str]) -> Difference | None:
+        """`shown` has the same lines as they were printed."""
+        found = self._difference(actual, shown)
         if found is None:
             return None
         plainer = [self._plainer(line) for line in actual]
-        return found if plainer == actual or self._difference(plainer, actual) else None
+        return found if plainer == actual or self._difference(plainer, shown) else None
 
     def _plainer(self, line: str) -> str:
         """The line without its working (`5 x 2 =`), and with `1,50,000` as one number."""
@@ -66,7 +73,7 @@ class Answers(Struct, frozen=True):
         matched: set[int] = set()
         limit = len(tokens)
         for answer in reversed(self.wanted):
-            words = tokens_of(answer)
+            words = tokens_in([answer])
             starts = (
                 start
                 for start in range(limit - len(words), -1, -1)
@@ -112,7 +119,9 @@ class Answers(Struct, frozen=True):
     def _rival_word(self, tokens: list[_Token], matched: set[int]) -> int | None:
         """The line of a negation beside an answer, or of what another check expects."""
         innocent = [tokens_in(it) for it in (self.solution, self.wanted, self.inputs)]
-        negations = (NEGATIONS - {"no"}).difference(*innocent)
+        # The solution's "not" belongs to its own answer, and cannot excuse "not composite".
+        is_solutions = set(innocent[1]) <= set(innocent[0])
+        negations = (NEGATIONS - {"no"}).difference(*innocent[0 if is_solutions else 1 :])
         texts = [token.text for token in tokens]
         for at in sorted(matched):
             if tokens[at].is_number:
@@ -120,10 +129,11 @@ class Answers(Struct, frozen=True):
                     return tokens[at].line
                 continue
             for near in tokens[max(at - _NEGATION_REACH, 0) : at + _NEGATION_REACH + 1]:
-                negates = near.text.lower() in negations and near.text not in innocent[1]
+                negates = near.text in negations and near.text not in innocent[1]
                 if negates and near.line == tokens[at].line:
                     return near.line
-        for phrase in filter(None, map(tokens_of, sorted(self.elsewhere))):
+        innocent += [tokens_in([it]) for it in self.alternatives]
+        for phrase in filter(None, (tokens_in([it]) for it in sorted(self.elsewhere))):
             found = _position(phrase, texts)
             if found is not None and all(_position(phrase, it) is None for it in innocent):
                 return tokens[found].line
@@ -158,11 +168,12 @@ class Answers(Struct, frozen=True):
         return others[rival.actual] if rival and rival.actual else None
 
 
-def _tokens(lines: list[str]) -> Iterator[_Token]:
+def _tokens(lines: Sequence[str]) -> Iterator[_Token]:
     for number, line in enumerate(lines):
         end = 0
         for found in TOKEN.finditer(line):
-            text = found[0]
+            is_article = found[0] == "a" and _WORD_FOLLOWS.match(line, found.end())
+            text = _ARTICLE if is_article else found[0].casefold()
             yield _Token(text, number, is_number(text), line[end : found.start()] if end else "\n")
             end = found.end()
 

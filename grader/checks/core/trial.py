@@ -51,6 +51,8 @@ class Expected(Struct, frozen=True, dict=True, eq=False):
     run: RunResult
     call: Call | None
     prompts: Prompts
+    #: The data files that the run finds.
+    files: dict[str, bytes] = {}
 
     @cached_property
     def value(self) -> Any:

@@ -1,0 +1,50 @@
+"""What can be wrong with an attempt's answers, or in doubt."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Problem = Literal[
+    "missing",  # A value is not there.
+    "wrong",  # Another value is in its place.
+    "extra",  # A value stands where there should be none.
+    "order",  # A series is in another order.
+    "swapped",  # Two values have each other's labels.
+    "pattern",  # A row of a pattern differs.
+    "unsaid",  # A message is not there.
+    "inverted",  # The message belongs to other inputs.
+    "same",  # One message is given to inputs that need different ones.
+    "both",  # The message for other inputs is there too.
+    "repeated",  # A message is printed again and again.
+    "refused",  # The teacher has refused the wording.
+]
+
+
+class Mismatch(Struct, frozen=True):
+    problem: Problem
+    #: The solution's values or message, and the attempt's values.
+    expected: tuple[str, ...] = ()
+    actual: tuple[str, ...] = ()
+    #: The attempt's line that shows it.
+    line: str | None = None
+    #: The solution's label for the values, if it has several.
+    label: str = ""
+    #: The attempt's results that no role accounts for.
+    strays: tuple[str, ...] = ()
+
+
+class Doubt(Struct, frozen=True):
+    """Wording that cannot be read with confidence."""
+
+    #: Each piece of the attempt's wording, and the solution's in whose place it stands.
+    pairs: frozenset[tuple[str, str]]
+    cases: frozenset[int]
+
+
+class Findings(Struct, frozen=True):
+    #: By the number of the case.
+    mismatches: dict[int, Mismatch] = {}
+    doubts: tuple[Doubt, ...] = ()
+
+    def __or__(self, later: "Findings") -> "Findings":
+        return Findings(later.mismatches | self.mismatches, self.doubts + later.doubts)

@@ -1,0 +1,109 @@
+"""Judge an attempt over all its runs at once."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
+
+from grader.checks.answers.echoes import inputs_of
+from grader.checks.answers.findings import Doubt, Findings
+from grader.checks.answers.labels import judge_labels
+from grader.checks.answers.lines import places_of
+from grader.checks.answers.matching import Output, match_roles
+from grader.checks.answers.messages import judge_messages
+from grader.checks.answers.model import Learned, Script
+from grader.checks.answers.numbers import with_plain_dashes, without_grouping
+from grader.checks.answers.patterns import judge_patterns
+from grader.checks.answers.reading import Screen, read_attempt
+from grader.checks.answers.results import judge_results, strays_of
+from grader.checks.answers.turns import Shown, Turn, prompt_wording, turns_of
+from grader.checks.answers.views import whole_views
+
+
+def judge(learned: Learned, examples: Sequence[Shown]) -> Findings:
+    """The findings are by example."""
+    runs = _plain_runs(learned, examples)
+    words: list[Counter[str]] = [Counter() for _ in examples]
+    for case in learned.scripts[0].cases:
+        words[case.example].update(it.word for it in chain(*case.values) if it.number is None)
+    screens = read_attempt(runs, learned, words)
+    prompts = prompt_wording(list(zip(runs, screens, strict=True)))
+    outputs = (_output(it, examples, runs, screens, prompts) for it in learned.scripts)
+    output = next(outputs)
+    findings = _judge_output(output)
+    if findings.mismatches and _answers_at_other_turns(output):
+        findings = next(map(_judge_output, outputs), findings)
+    return judge_patterns(learned.patterns, runs) | findings if any(learned.patterns) else findings
+
+
+def _plain_runs(learned: Learned, examples: Sequence[Shown]) -> list[list[Turn]]:
+    """The turns of each run, with dashes and commas in numbers read as they were meant."""
+    numbers: list[set[float]] = [set() for _ in examples]
+    for case in learned.scripts[0].cases:
+        numbers[case.example].update(
+            it.number for it in chain(*case.values) if it.number is not None
+        )
+    runs = [turns_of(it.transcript) for it in examples]
+    wanted = [own for own, turns in zip(numbers, runs, strict=True) for _ in turns]
+    texts = with_plain_dashes([it.printed for it in chain(*runs)], wanted)
+    plain = map(without_grouping, texts, wanted)
+    return [[replace(it, printed=next(plain)) for it in turns] for turns in runs]
+
+
+def _output(
+    script: Script,
+    examples: Sequence[Shown],
+    runs: Sequence[Sequence[Turn]],
+    screens: Sequence[Screen],
+    prompts: Collection[str],
+) -> Output:
+    cases = script.cases
+    cut = [screens[it.example][it.start : it.end] for it in cases]
+    inputs = [inputs_of(examples[it.example], runs[it.example], it.end) for it in cases]
+    return Output(
+        script,
+        shown=[examples[it.example] for it in cases],
+        inputs=inputs,
+        lines=[[it for it in chain(*own) if it.text and it.wording not in prompts] for own in cut],
+        views=whole_views([places_of(it) for it in cut]),
+    )
+
+
+def _answers_at_other_turns(output: Output) -> bool:
+    """Whether it is silent at a turn where the solution answers, as when it reads all first."""
+    return any(
+        (case.verdicts or any(case.values)) and not lines and not shown.stopped
+        for case, lines, shown in zip(output.script.cases, output.lines, output.shown, strict=True)
+    )
+
+
+def _judge_output(output: Output) -> Findings:
+    matches = match_roles(output)
+    findings = judge_results(output, matches) | judge_labels(output, matches)
+    answers = {
+        (n, it.line.text) for match in matches for n, own in match.values.items() for it in own
+    }
+    settled = {
+        *findings.mismatches,
+        *chain(*[it.cases for it in findings.doubts if len(it.cases) == 1]),
+    }
+    findings |= judge_messages(output, settled, answers)
+    cases = output.script.cases
+    strays = strays_of(output, matches) if findings.mismatches else []
+    mismatches = sorted(findings.mismatches.items(), reverse=True)
+    return Findings(
+        {
+            cases[n].example: it if it.line else replace(it, strays=strays[n])
+            for n, it in mismatches
+        },
+        tuple(
+            Doubt(it.pairs, frozenset(cases[n].example for n in it.cases)) for it in findings.doubts
+        ),
+    )
+
+
+def wording_of(doubts: Sequence[Doubt]) -> str:
+    """One line that is the same for everyone who wrote likewise."""
+    pairs = sorted({pair for it in doubts for pair in it.pairs}, key=lambda it: it[::-1])
+    return "; ".join(f"{said or '()'} = {meant or '()'}" for said, meant in pairs)

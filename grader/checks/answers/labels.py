@@ -1,0 +1,116 @@
+"""Judge the labels of right values: none may be another value's."""
+
+from collections.abc import Sequence
+from itertools import chain, combinations
+
+from grader.checks.answers.findings import Doubt, Findings
+from grader.checks.answers.language import OPPOSITES, Sense, literally, sense_of
+from grader.checks.answers.lines import BLANK
+from grader.checks.answers.matching import Match, Output, positions_of
+from grader.checks.answers.meaning import SURE, lean
+from grader.checks.answers.results import mismatch, template_of
+
+
+def judge_labels(output: Output, matches: Sequence[Match]) -> Findings:
+    right = [n for n, it in enumerate(matches) if not it.wrong]
+    findings = Findings()
+    for pair in combinations(right, 2):
+        findings |= _pair(output, matches, pair)
+    taken = set().union(*map(positions_of, matches))
+    for role in right:
+        findings |= _opposite(output, matches, role) | _rival(output, matches, role, taken)
+    return findings
+
+
+def _said(output: Output, match: Match) -> Sense:
+    return sense_of([template_of(match)], output.known)
+
+
+def _meant(output: Output, role: int) -> Sense:
+    return sense_of([output.script.roles[role].label], output.known)
+
+
+def _doubt(output: Output, matches: Sequence[Match], *roles: int) -> Findings:
+    labels = (f"{output.script.roles[n].label} {BLANK}".strip() for n in roles)
+    said = [template_of(matches[n]) for n in roles]
+    if len(set(said)) < len(said):
+        # Only their order tells them apart.
+        first = _first(
+            matches, roles, min(matches[roles[0]].values.keys() & matches[roles[1]].values)
+        )
+        said = [f"{it} ({1 if n == first else 2})" for it, n in zip(said, roles, strict=True)]
+    cases = frozenset(chain(*[matches[n].values for n in roles]))
+    return Findings({}, (Doubt(frozenset(zip(said, labels, strict=True)), cases),))
+
+
+def _first(matches: Sequence[Match], roles: Sequence[int], case: int) -> int:
+    return min(roles, key=lambda n: matches[n].values[case][0].position)
+
+
+def _pair(output: Output, matches: Sequence[Match], roles: tuple[int, int]) -> Findings:
+    """Two values of one case are told apart by their labels or, failing that, by their order."""
+    script, (one, other) = output.script, roles
+    together = [
+        n
+        for n, case in enumerate(script.cases)
+        if case.values[one] and case.values[other]
+        if [it.word for it in case.values[one]] != [it.word for it in case.values[other]]
+    ]
+    if not together or script.roles[one].is_number != script.roles[other].is_number:
+        return Findings()
+    if len({any(len(it) > 1 for it in matches[n].values.values()) for n in roles}) > 1:
+        return Findings()  # A series is not mistaken for a single value.
+    said = [_said(output, matches[n]) for n in roles]
+    meant = _meant(output, one), _meant(output, other)
+    if meant[0] == meant[1]:
+        # They differ only in little words, as when "the" and "and" are counted.
+        said = [literally(template_of(matches[n])) for n in roles]
+        meant = literally(script.roles[one].label), literally(script.roles[other].label)
+    said = [Sense(it.terms - (said[0].terms & said[1].terms), it.negative) for it in said]
+    leans = lean(said[0], *meant), lean(said[1], *meant[::-1])
+    if sum(leans) >= SURE and min(leans) > -SURE:
+        return Findings()
+    if max(leans) < 0 or (sum(leans) <= -SURE and not _in_order(output, matches, roles, together)):
+        return Findings({n: mismatch("swapped", output, one, n, matches[one]) for n in together})
+    in_order = _in_order(output, matches, roles, together)
+    if min(leans) > -SURE and (in_order or all(output.shown[n].any_order for n in together)):
+        return Findings()
+    return _doubt(output, matches, one, other)
+
+
+def _in_order(
+    output: Output, matches: Sequence[Match], roles: tuple[int, int], cases: Sequence[int]
+) -> bool:
+    """Whether the solution always prints the same one first, and the attempt does too."""
+    firsts = {min(roles, key=output.script.cases[n].positions.__getitem__) for n in cases}
+    return len(firsts) == 1 and firsts == {_first(matches, roles, n) for n in cases}
+
+
+def _opposite(output: Output, matches: Sequence[Match], role: int) -> Findings:
+    """The largest may not be called the smallest."""
+    said, meant = _said(output, matches[role]).words, _meant(output, role).words
+    contrary = any(OPPOSITES.get(it) in said - meant for it in meant - said)
+    return _doubt(output, matches, role) if contrary else Findings()
+
+
+def _rival(
+    output: Output, matches: Sequence[Match], role: int, taken: set[tuple[int, int]]
+) -> Findings:
+    """A later value with this role's very label may be what the pupil means as the answer."""
+    match, meant = matches[role], _meant(output, role)
+    for view in output.views:
+        if not meant.terms or view.place.is_number != match.comparison.role.is_number:
+            continue
+        if sense_of([view.label], output.known).terms != meant.terms:
+            continue
+        cases = [
+            n
+            for n, wanted in output.wanted(role).items()
+            if view.cases[n] and view.cases[n][0].line_number > match.values[n][-1].line_number
+            if not any((n, it.position) in taken for it in view.cases[n])
+            if not match.comparison.within(wanted, view.cases[n])
+        ]
+        if cases and not output.is_incidental(view.cases):
+            pair = f"{template_of(match)} / {view.label} {BLANK}", match.comparison.role.template
+            return Findings({}, (Doubt(frozenset([pair]), frozenset(cases)),))
+    return Findings()

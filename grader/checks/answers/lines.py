@@ -1,0 +1,167 @@
+"""A printed line as wording with values in it, and the place of each value."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from grader.checks.answers.language import FILLERS
+from grader.checks.answers.tokens import Token, tokens_of
+
+#: Stands for a value in wording.
+BLANK = "…"
+#: Stands for the last line of a pandas Series.
+END_OF_TABLE = "\f"
+_PUNCTUATION = frozenset(",.!?:")
+_ALTERNATIVES = ("or", "या")
+_ENDS_OF_LABEL = frozenset({"and", "aur", "और", "while", "but"})
+_BEFORE_VALUE = frozenset({"is", "are", "of", "at", "rs", "hai", "है"})
+
+
+class Slot(Struct, frozen=True):
+    """A value within its line."""
+
+    token: Token
+    #: The words before it, back to the value before those.
+    phrase: str
+    #: The words that say what it is.
+    label: str
+    #: Which record of the line it is in, as in `{2: 3, 5: 1}`.
+    row: int
+
+
+class Line(Struct, frozen=True, eq=False):
+    text: str
+    #: Its words without its values, in small letters. Empty if it has only values.
+    wording: str
+    #: The same, with `BLANK` wherever values stand.
+    template: str
+    slots: tuple[Slot, ...]
+
+
+class Place(Struct, frozen=True, order=True):
+    """Where in a program's output a value stands. It is the same from run to run."""
+
+    #: The wording of its line or, for a line with none, of the last line that had some.
+    wording: str
+    under_heading: bool
+    phrase: str
+    is_number: bool
+
+
+class Value(Struct, frozen=True, gc=False):
+    token: Token
+    slot: Slot
+    line: Line
+    #: Its line's number and its own number, among those of its case.
+    line_number: int
+    position: int
+    #: How many lines it stands below the wording of its place.
+    depth: int
+
+
+@lru_cache(maxsize=2048)
+def line_of(text: str, is_value: tuple[bool, ...]) -> Line:
+    """`is_value` tells of each of its tokens whether it is a value or wording."""
+    tokens = tokens_of(text)
+    # Phrases and runs of values take turns, and there is a phrase, maybe empty, at each end.
+    phrases: list[list[Token]] = [[]]
+    runs: list[list[Token]] = []
+    for at, token in enumerate(tokens):
+        in_run = bool(runs) and not phrases[-1]
+        if is_value[at]:
+            if not in_run:
+                runs.append([])
+                phrases.append([])
+            runs[-1].append(token)
+        elif not (in_run and token.word in _ALTERNATIVES and any(is_value[at + 1 : at + 2])):
+            phrases[-1].append(token)
+    said = [_spelled(it) for it in phrases]
+    slots = [
+        slot
+        for run, phrase, label in zip(runs, said, _labels(phrases, runs), strict=False)
+        for slot in _slots(run, phrase, label, keyed="{" in text)
+    ]
+    wording = f" {BLANK} ".join(dict.fromkeys(filter(None, said)))
+    start, end = (BLANK if runs and not said[it] else "" for it in (0, -1))
+    template = f"{start} {wording} {end}".strip() if wording else start
+    return Line(text, wording, template, tuple(slots))
+
+
+def _spelled(tokens: Sequence[Token]) -> str:
+    pieces = []
+    for token in tokens:
+        mark = token.gap[:1] if token.gap[:1] in _PUNCTUATION else ""
+        # A capital on its own may be a grade.
+        pieces += [f"{mark} ", token.text if token.text == "A" else token.word]
+    return "".join(pieces[1:])
+
+
+def _labels(phrases: list[list[Token]], runs: list[list[Token]]) -> list[str]:
+    """Share out the words: `max 9 min 2` has each label first, and `7 overs 3 balls` last."""
+    if not runs:
+        return []
+    last = [it for it in phrases[-1] if it.word not in _BEFORE_VALUE]
+    labels = [list(phrases[0])]
+    for phrase, run in zip(phrases[1:-1], runs[1:], strict=True):
+        breaks = (
+            at for at, it in enumerate(phrase) if it.word in _ENDS_OF_LABEL or it.gap.strip(" '\"")
+        )
+        announces = phrase[-1].word in _BEFORE_VALUE or not {":", "="}.isdisjoint(run[0].gap)
+        cut = next(breaks, len(phrase) if last and not announces else 0)
+        if FILLERS.issuperset(it.word for it in labels[-1]) and len(phrase) > 1:
+            cut = cut or 1  # As in "There are 5 items worth Rs 900".
+        labels[-1] += phrase[:cut]
+        labels.append(phrase[cut:])
+    labels[-1] += phrases[-1]
+    return [_spelled(it) for it in labels]
+
+
+def _slots(run: list[Token], phrase: str, label: str, *, keyed: bool) -> Iterable[Slot]:
+    colons = [at for at, it in enumerate(run) if at and not {":", "="}.isdisjoint(it.gap)]
+    # In `Factors of 12: 1 2 3`, what follows the colon has a place of its own.
+    second_half = colons[0] if len(colons) == 1 and not keyed else len(run)
+    row = 0
+    for at, token in enumerate(run):
+        closes = not {")", "]", "}"}.isdisjoint(token.gap)
+        row += at > 0 and (closes or (len(colons) > 1 and "," in token.gap))
+        yield Slot(token, phrase if at < second_half else f"{phrase}:", label, row)
+
+
+def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
+    """The values in these turns' lines, by place."""
+    places: dict[Place, list[Value]] = {}
+    line_number = position = 0
+    for lines in turns:
+        heading, depth = "", 0
+        for line in lines:
+            line_number += 1
+            if line.text == END_OF_TABLE:
+                heading += END_OF_TABLE
+            heading, depth = (line.wording, 0) if line.wording else (heading, depth + 1)
+            for slot in line.slots:
+                is_number = slot.token.number is not None
+                place = Place(heading, not line.wording, slot.phrase, is_number)
+                position += 1
+                value = Value(slot.token, slot, line, line_number, position, depth)
+                places.setdefault(place, []).append(value)
+    return places
+
+
+def row_width(cases: Iterable[Sequence[Value]]) -> int:
+    """How many values each row has, if they form a table. Otherwise 1."""
+    widths: set[int] = set()
+    is_table = False
+    for values in cases:
+        rows: dict[tuple[int, int], list[Value]] = {}
+        for value in values:
+            rows.setdefault((value.line_number, value.slot.row), []).append(value)
+        widths.update(map(len, rows.values()))
+        joined = any(it.token.gap.strip(" \t,") for row in rows.values() for it in row[1:])
+        is_table |= len(rows) > 1 or joined
+    return widths.pop() if is_table and len(widths) == 1 else 1
+
+
+def marks_in(gap: str) -> str:
+    """Its marks, less those with which any list may be printed."""
+    return "".join(it for it in gap if not (it.isalnum() or it.isspace() or it in "[](){}'\",:|"))

@@ -1,0 +1,194 @@
+"""Find where an attempt prints each role: the same places in every case."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.checks.answers.comparing import Comparison
+from grader.checks.answers.echoes import Inputs, is_counter, is_echo
+from grader.checks.answers.language import sense_of, vocabulary
+from grader.checks.answers.lines import Line, Value
+from grader.checks.answers.model import Script
+from grader.checks.answers.tokens import Token
+from grader.checks.answers.turns import Shown
+from grader.checks.answers.views import View, parts_of
+
+#: A place with no telling label is taken for a wrong answer's if it is right this often.
+_OFTEN_RIGHT = 0.25
+
+
+class Output(Struct, frozen=True, dict=True):
+    """An attempt's output, cut into the cases of a script."""
+
+    script: Script
+    #: For each case: its example, what had been typed by its end, and its lines less the prompts.
+    shown: list[Shown]
+    inputs: list[Inputs]
+    lines: list[list[Line]]
+    views: list[View]
+
+    @cached_property
+    def known(self) -> frozenset[str]:
+        return vocabulary(it.label for it in self.script.roles)
+
+    @cached_property
+    def parts(self) -> list[View]:
+        return [part for whole in self.views for part in parts_of(whole)]
+
+    def wanted(self, role: int) -> dict[int, tuple[Token, ...]]:
+        """The role's values, in each case that has some."""
+        return {n: it.values[role] for n, it in enumerate(self.script.cases) if it.values[role]}
+
+    def is_incidental(self, cases: Sequence[Sequence[Value]]) -> bool:
+        return is_counter(cases) or is_echo(list(zip(cases, self.inputs, strict=True)))
+
+
+class Match(Struct, frozen=True):
+    """Where an attempt prints a role, or most likely meant to."""
+
+    views: tuple[View, ...]
+    #: Its values, in each case that wants some.
+    values: dict[int, list[Value]]
+    #: The cases in which they are not the wanted ones.
+    wrong: frozenset[int]
+    #: How they were compared, which may be more loosely than is sure to be right.
+    comparison: Comparison
+
+
+def match_roles(output: Output) -> list[Match]:
+    """The roles that are right go first, so that no value is blamed that has a use."""
+    searches = [_Search(output, n) for n in range(len(output.script.roles))]
+    matches: dict[int, Match] = {}
+    taken: set[tuple[int, int]] = set()
+    for find in _Search.right, _Search.loosely_right, _Search.nearest:
+        for n, search in enumerate(searches):
+            if n not in matches and (match := find(search, taken)):
+                matches[n] = match
+                taken |= positions_of(match)
+    return [matches[n] for n in range(len(searches))]
+
+
+def positions_of(match: Match) -> set[tuple[int, int]]:
+    return {(case, it.position) for case, values in match.values.items() for it in values}
+
+
+_Taken = set[tuple[int, int]]
+_Values = dict[int, list[Value]]
+
+
+class _Search:
+    def __init__(self, output: Output, role: int) -> None:
+        self.output = output
+        self.role = output.script.roles[role]
+        self.wanted = output.wanted(role)
+        self.label = sense_of([self.role.label], output.known).terms
+        self.strict = Comparison(self.role)
+
+    def right(self, taken: _Taken) -> Match | None:
+        return self.exact(self.strict, taken)
+
+    def loosely_right(self, taken: _Taken) -> Match | None:
+        """In another order, or rounded to one decimal."""
+        is_series = any(len(it) > 1 for it in self.wanted.values())
+        found = self.exact(replace(self.strict, ordered=False), taken) if is_series else None
+        if found and self.output.is_incidental(found.views[0].cases):
+            found = None
+        if not found and any(it.decimals > 1 for it in chain(*self.wanted.values())):
+            found = self.exact(replace(self.strict, decimals=1), taken)
+        return found
+
+    def exact(self, comparison: Comparison, taken: _Taken) -> Match | None:
+        """One place that has the values in every case, or several that have them between them."""
+        fitting: list[tuple[View, _Values]] = []
+        for finer in False, True:
+            views = self.output.parts if finer else self.output.views
+            fitting += [
+                (view, values)
+                for view, values in self.candidates(views, taken)
+                if all(
+                    self.at(n, comparison).within(it, values[n]) for n, it in self.wanted.items()
+                )
+            ]
+            fitting.sort(key=lambda it: (_count(it[1]), self.preference(*it)), reverse=True)
+            for start in range(min(len(fitting), 3)):
+                match = self.joined(fitting[start:], comparison)
+                if not match.wrong:
+                    return match
+        return None
+
+    def nearest(self, taken: _Taken) -> Match:
+        """The places that are right most often, or else the one that has the role's label."""
+        output = self.output
+        wholes = [it for it in output.views if not output.is_incidental(it.cases)]
+        parts = [part for it in wholes for part in parts_of(it) if not part.is_cut]
+        found = list(self.candidates(wholes + parts, taken))
+        varying = [view for view, values in found if view in wholes and _varies(values)]
+        scored = []
+        for view, values in found:
+            right = len(self.wanted) - len(self.mismatched(values, self.strict))
+            preference = self.preference(view, values)
+            is_alone = [view] in (varying, wholes)
+            if preference[0] or is_alone or right >= _OFTEN_RIGHT * len(self.wanted):
+                scored.append(((right, preference), view, values))
+        scored.sort(key=lambda it: it[0], reverse=True)
+        views: list[View] = []
+        values = {n: [] for n in self.wanted}
+        for _, view, own in scored:
+            # A place that is printed instead of the others, as under another label, joins them.
+            if not any(own[n] and values[n] for n in self.wanted):
+                views.append(view)
+                values = _merged(values, own)
+        return Match(tuple(views), values, self.mismatched(values, self.strict), self.strict)
+
+    def candidates(self, views: Sequence[View], taken: _Taken) -> Iterator[tuple[View, _Values]]:
+        for view in views:
+            if view.place.is_number == self.role.is_number:
+                values = {
+                    n: [it for it in view.cases[n] if (n, it.position) not in taken]
+                    for n in self.wanted
+                }
+                if any(values.values()):
+                    yield view, values
+
+    def preference(self, view: View, values: _Values) -> tuple[int, bool, int]:
+        """Of places that fit alike: the one with the role's label, a whole one, the last."""
+        shared = self.label & sense_of([view.label], self.output.known).terms
+        return len(shared), not view.is_cut, max(it.position for it in chain(*values.values()))
+
+    def joined(self, fitting: Sequence[tuple[View, _Values]], comparison: Comparison) -> Match:
+        views, values = [fitting[0][0]], fitting[0][1]
+        for view, own in fitting[1:]:
+            merged = _merged(values, own)
+            if _count(merged) > _count(values) and all(
+                self.at(n, comparison).within(it, merged[n]) for n, it in self.wanted.items()
+            ):
+                views.append(view)
+                values = merged
+        return Match(tuple(views), values, self.mismatched(values, comparison), comparison)
+
+    def mismatched(self, values: _Values, comparison: Comparison) -> frozenset[int]:
+        return frozenset(
+            n for n, it in self.wanted.items() if not self.at(n, comparison).equal(it, values[n])
+        )
+
+    def at(self, case: int, comparison: Comparison) -> Comparison:
+        tolerance = self.output.shown[case].tolerance
+        return comparison if tolerance is None else replace(comparison, tolerance=tolerance)
+
+
+def _count(values: _Values) -> int:
+    return sum(map(len, values.values()))
+
+
+def _varies(values: _Values) -> bool:
+    printed = {tuple(it.token.text for it in own) for own in values.values() if own}
+    return len(printed) > 1 or len(values) == 1
+
+
+def _merged(one: _Values, other: _Values) -> _Values:
+    by_position = {n: {it.position: it for it in one[n] + other[n]} for n in one}
+    return {n: sorted(it.values(), key=attrgetter("position")) for n, it in by_position.items()}

@@ -1,0 +1,88 @@
+"""What is learned of the solution's answers. It is plain data, and is saved in the answer key."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.checks.answers.tokens import Token
+
+#: Whether the order of a series counts. One that is `as given` only follows the program's data,
+#: and one that is `keyed` does so because a dictionary does.
+Order = Literal["fixed", "as given", "keyed", "free"]
+
+
+class Role(Struct, frozen=True):
+    """One of the things that the solution works out: a value, or a series of them."""
+
+    label: str
+    #: The wording of its line. Series of one line are the columns of a table.
+    template: str
+    is_number: bool
+    order: Order
+    #: The decimals to which the solution rounds it, if it does.
+    decimals: int | None
+    #: The relative error that comes of another value for pi.
+    slack: float
+    #: The solution chose its capitals, or the marks between its words.
+    exact_case: bool
+    exact_marks: bool
+
+
+class Case(Struct, frozen=True):
+    """The answers to one example, or to one turn of it."""
+
+    example: int
+    #: The turns that it covers, as for a slice.
+    start: int
+    end: int | None
+    #: What was asked for, as by a menu. Only the messages of one group need to be told apart.
+    group: str
+    #: For each role, its values, and the position in the output of the first.
+    values: tuple[tuple[Token, ...], ...]
+    positions: tuple[int, ...]
+    #: The wording that the solution chose here, and how it reads, with blanks for its values.
+    messages: dict[str, str]
+    #: The messages that have no answer among their values.
+    verdicts: frozenset[str]
+    #: The numbers that are part of the messages' wording.
+    mentioned: frozenset[float]
+    #: The solution's lines that hold the values and the messages.
+    lines: tuple[str, ...]
+
+
+class Script(Struct, frozen=True):
+    """One way to cut the runs into cases."""
+
+    roles: tuple[Role, ...]
+    cases: tuple[Case, ...]
+    has_menu: bool
+
+    @property
+    def checks_something(self) -> bool:
+        return bool(self.roles) or any(it.messages for it in self.cases)
+
+
+class Learned(Struct, frozen=True):
+    """What is learned from the examples of the whole program, or of one function."""
+
+    #: Turn by turn, if the solution answers as it goes; then run by run, unless it has a menu.
+    scripts: tuple[Script, ...]
+    #: For each example, the words that may be values, and the rows of its pattern.
+    data: tuple[frozenset[str], ...]
+    patterns: tuple[tuple[str, ...], ...]
+    #: Some answers are letters or other parts of the data's words.
+    has_pieces: bool
+
+    @property
+    def checks_something(self) -> bool:
+        return any(self.patterns) or self.scripts[0].checks_something
+
+    def cases_of(self, example: int) -> list[Case]:
+        return [it for it in self.scripts[0].cases if it.example == example]
+
+    def lines_of(self, example: int) -> list[str]:
+        """The solution's lines that were taken as its answer to an example."""
+        return [
+            *self.patterns[example],
+            *(it for case in self.cases_of(example) for it in case.lines),
+        ]

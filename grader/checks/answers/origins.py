@@ -1,0 +1,138 @@
+"""What the solution's source says of where its printed text comes from."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from grader.checks.answers.tokens import Token, tokens_in, tokens_of
+
+_PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[-+ 0#]*\d*(?:\.\d+)?[sdifrg]|\n")
+_DECIMALS = re.compile(r"\.(\d)f")
+_GROUPING = re.compile(r":[<>^]?\d*,(?:\.\df|d)?\}")
+_PI = re.compile(r"\bpi\b|\b3\.14|\b22(?:\.0)? */ *7\b", re.IGNORECASE)
+_COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
+
+
+class Origins(Struct, frozen=True):
+    #: The pieces of text that it may print as wording, each as its tokens' texts.
+    literals: frozenset[tuple[str, ...]]
+    #: The numbers, lists and the like that are typed into it, each as its tokens.
+    typed_in: tuple[tuple[Token, ...], ...]
+    #: The prompt of each menu, and the options that it tests for.
+    menus: dict[str, frozenset[str]]
+    #: The numbers of decimals to which it rounds.
+    roundings: frozenset[int]
+    #: The pieces of its text that end in a dash, as `Total:-` does.
+    dashed: frozenset[str]
+    #: It prints commas within numbers.
+    groups: bool
+    uses_pi: bool
+    uses_pandas: bool
+    #: It has a dictionary or a set, whose order is an accident.
+    uses_mapping: bool
+    #: It may print an exception's own message.
+    names_errors: bool
+
+
+def origins_of(source: str, tree: ast.Module) -> Origins:
+    nodes = list(ast.walk(tree))
+    parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+    defined = {it.name for it in nodes if isinstance(it, ast.FunctionDef)}
+    texts = [it for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)]
+    pieces = [
+        piece
+        for it in texts
+        if _is_wording(it, parents, defined)
+        for piece in _PLACEHOLDER.split(str(it.value))
+    ]
+    return Origins(
+        literals=frozenset(
+            tuple(token.text for token in piece)
+            for piece in map(tokens_of, pieces)
+            if any(token.number is None for token in piece)
+        ),
+        typed_in=tuple(tuple(tokens_in(ast.unparse(it))) for it in nodes if _is_typed_in(it)),
+        menus=_menus(nodes),
+        roundings=frozenset([*map(int, _DECIMALS.findall(source)), *_rounded_to(nodes)]),
+        dashed=frozenset(it for it in pieces if it.endswith("-") and tokens_of(it)),
+        groups=bool(_GROUPING.search(source)),
+        uses_pi=bool(_PI.search(source)),
+        uses_pandas="pandas" in source,
+        uses_mapping=any(
+            isinstance(it, ast.Dict | ast.Set | ast.DictComp | ast.SetComp)
+            or _called(it) in ("dict", "set", "Counter", "count")
+            for it in nodes
+        ),
+        names_errors=any(isinstance(it, ast.ExceptHandler) and it.name for it in nodes),
+    )
+
+
+def _called(node: ast.AST) -> str | None:
+    if not isinstance(node, ast.Call):
+        return None
+    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+
+
+def _is_typed_in(node: ast.AST) -> bool:
+    if isinstance(node, ast.Constant):
+        return type(node.value) in (int, float)
+    parts = ast.walk(node) if isinstance(node, _COLLECTIONS) else None
+    return parts is not None and not any(isinstance(it, ast.Name | ast.Call) for it in parts)
+
+
+def _is_wording(text: ast.Constant, parents: dict[ast.AST, ast.AST], defined: set[str]) -> bool:
+    """Not so for data, for prompts, and for text that is only searched for or compared."""
+    parent = parents[text]
+    match parent:
+        case ast.Call():
+            return _called(parent) in {"print", "write", *defined} or isinstance(
+                parents[parent], ast.Raise
+            )
+        case ast.Dict(keys=keys, values=values):
+            # The name of a field or of a column.
+            return text in keys and not isinstance(values[keys.index(text)], ast.Constant)
+        case ast.List() | ast.Tuple() | ast.Set():
+            outer = parents[parent]
+            return isinstance(outer, ast.Return) or getattr(outer, "arg", None) == "columns"
+        case ast.Compare() | ast.MatchValue() | ast.Expr():
+            return False
+    return True
+
+
+def _rounded_to(nodes: list[ast.AST]) -> Iterator[int]:
+    for node in nodes:
+        if isinstance(node, ast.Call) and _called(node) == "round":
+            match node.args[-1:]:
+                case [ast.Constant(value=int(decimals))]:
+                    yield decimals
+                case _:
+                    yield 0
+
+
+def _menus(nodes: list[ast.AST]) -> dict[str, frozenset[str]]:
+    """An input is a menu's if it is compared with several constants."""
+    options: dict[str, set[str]] = {}
+    for node in nodes:
+        match node:
+            case ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq() | ast.In()]):
+                tested, against = left, node.comparators
+            case ast.Match(subject=tested, cases=cases):
+                against = [it.pattern.value for it in cases if type(it.pattern) is ast.MatchValue]
+            case _:
+                continue
+        if isinstance(tested, ast.Name):
+            constants = (it for side in against for it in ast.walk(side))
+            options.setdefault(tested.id, set()).update(
+                str(it.value).casefold() for it in constants if isinstance(it, ast.Constant)
+            )
+    menus = {}
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)]) if len(options.get(name, ())) > 1:
+                for call in ast.walk(node.value):
+                    if isinstance(call, ast.Call) and _called(call) == "input":
+                        prompt = getattr(call.args[0], "value", "") if call.args else ""
+                        menus[str(prompt)] = frozenset(options[name])
+    return menus

@@ -1,0 +1,189 @@
+"""Judge the values that an attempt prints: each one there, in order, and none too many."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from grader.checks.answers.comparing import SENSIBLE_DECIMALS, Comparison
+from grader.checks.answers.echoes import key_of
+from grader.checks.answers.findings import Doubt, Findings, Mismatch, Problem
+from grader.checks.answers.lines import BLANK, Value
+from grader.checks.answers.matching import Match, Output, positions_of
+from grader.checks.answers.tokens import Token
+
+#: What programs print for "there is none", where the solution says so in words.
+_NOTHING = (0, -1)
+
+
+def judge_results(output: Output, matches: Sequence[Match]) -> Findings:
+    findings = Findings()
+    for role, match in enumerate(matches):
+        findings |= _wrong_values(output, role, match) | _rounding(output, role, match)
+    findings |= _order(output, matches)
+    return findings | _extras(output, matches)
+
+
+def mismatch(problem: Problem, output: Output, role: int, case: int, match: Match) -> Mismatch:
+    wanted, values = output.script.cases[case].values, match.values[case]
+    keys = {key_of(it) for it in wanted[role]}
+    shows = next((it for it in values if key_of(it.token) not in keys), None)
+    shows = shows or (values[-1] if values else None)
+    return Mismatch(
+        problem,
+        tuple(it.text for it in wanted[role]),
+        tuple(it.token.text for it in values),
+        shows.line.text if shows else None,
+        output.script.roles[role].label if sum(map(bool, wanted)) > 1 else "",
+    )
+
+
+def template_of(match: Match) -> str:
+    """The attempt's wording for a role."""
+    values = list(chain(*match.values.values()))
+    labels = {it.slot.label for it in values} - {""} or {it.label for it in match.views}
+    return " / ".join(f"{it} {BLANK}".strip() for it in sorted(labels))
+
+
+def _wrong_values(output: Output, role: int, match: Match) -> Findings:
+    wanted, found = output.wanted(role), {}
+    unordered = Comparison(output.script.roles[role], ordered=False)
+    for case in match.wrong:
+        values = match.values[case]
+        problem: Problem = "wrong"
+        if len(values) < len(wanted[case]) and unordered.within(wanted[case], values):
+            problem = "missing"
+        elif len(values) > 1 and unordered.equal(wanted[case], values):
+            problem = "order"
+        found[case] = mismatch(problem, output, role, case, match)
+    return Findings(found)
+
+
+def _rounding(output: Output, role: int, match: Match) -> Findings:
+    if match.comparison.decimals >= SENSIBLE_DECIMALS:
+        return Findings()
+    meant = f"{output.script.roles[role].label} 0.00".strip()
+    pair = template_of(match).replace(BLANK, "0.0"), meant
+    return Findings({}, (Doubt(frozenset([pair]), _unlike(output, role, match)),))
+
+
+def _unlike(output: Output, role: int, match: Match) -> frozenset[int]:
+    """The cases that are right only by the match's looser comparison."""
+    strict = Comparison(output.script.roles[role])
+    return frozenset(
+        n for n, it in output.wanted(role).items() if not strict.equal(it, match.values[n])
+    )
+
+
+def _order(output: Output, matches: Sequence[Match]) -> Findings:
+    """A series in another order is wrong, unless its order only followed the data's."""
+    roles, findings = output.script.roles, Findings()
+    for role, match in enumerate(matches):
+        if match.comparison.ordered:
+            continue
+        cases = frozenset(n for n in _unlike(output, role, match) if not output.shown[n].any_order)
+        table = [n for n, it in enumerate(roles) if it.template == roles[role].template]
+        orders = {roles[n].order for n in table}
+        broken = {
+            n for n in _unlike(output, role, match) if not _keeps_rows(output, matches, table, n)
+        }
+        if "free" in orders or not cases:
+            cases = frozenset()
+        elif orders == {"fixed"} or _is_reversed(output.wanted(role), match):
+            pass
+        elif "keyed" in orders:
+            cases = frozenset()
+        elif not broken:
+            pair = f"{template_of(match)} 2 1 3", f"{roles[role].template} 1 2 3"
+            findings |= Findings({}, (Doubt(frozenset([pair]), cases),))
+            cases = frozenset()
+        findings |= Findings(
+            {n: mismatch("order", output, role, n, match) for n in cases}
+            | {n: mismatch("wrong", output, role, n, match) for n in broken - cases}
+        )
+    return findings
+
+
+def _keeps_rows(output: Output, matches: Sequence[Match], table: Sequence[int], case: int) -> bool:
+    """Whether the columns of a table were all put in the same new order."""
+    wanted = [output.script.cases[case].values[n] for n in table]
+    got = [[it.token for it in matches[n].values.get(case, ())] for n in table]
+    if len({len(it) for it in (*wanted, *got)}) > 1:
+        return True
+    rows = (sorted(zip(*[map(_rough, it) for it in side], strict=True)) for side in (wanted, got))
+    return next(rows) == next(rows)
+
+
+def _rough(token: Token) -> float | str:
+    return token.word if token.number is None else round(token.number, SENSIBLE_DECIMALS)
+
+
+def _is_reversed(wanted: dict[int, tuple[Token, ...]], match: Match) -> bool:
+    series = {n: it for n, it in wanted.items() if len(it) > 1}
+    return all(
+        [key_of(it) for it in reversed(tokens)] == [key_of(it.token) for it in match.values[n]]
+        for n, tokens in series.items()
+    )
+
+
+def _extras(output: Output, matches: Sequence[Match]) -> Findings:
+    """Values that stand where answers do, and are none."""
+    taken = set().union(*map(positions_of, matches))
+    wholes = {it.place: it for it in output.views}
+    findings = Findings()
+    for role, match in enumerate(matches):
+        for view in match.views:
+            own = _without(view.cases, taken)
+            if not match.wrong:
+                findings |= _unwanted(output, own)
+            if view.is_cut:
+                used = taken | {(n, it.position) for n, values in enumerate(own) for it in values}
+                rest = _without(wholes[view.place].cases, used)
+                if any(rest) and not output.is_incidental(rest):
+                    findings |= Findings(dict(_surplus(output, role, rest)))
+    return findings
+
+
+def strays_of(output: Output, matches: Sequence[Match]) -> list[tuple[str, ...]]:
+    """In each case, the values that are neither answers, echoes nor the same throughout."""
+    taken = set().union(*map(positions_of, matches))
+    strays: list[list[str]] = [[] for _ in output.lines]
+    for view in output.views:
+        cases = _without(view.cases, taken)
+        texts = [tuple(f"{key_of(it.token)}" for it in values) for values in cases]
+        if (len(set(texts)) > 1 or len(texts) == 1) and not output.is_incidental(cases):
+            for found, own in zip(strays, texts, strict=True):
+                found += own
+    return [tuple(sorted(it)) for it in strays]
+
+
+def _without(cases: list[list[Value]], taken: set[tuple[int, int]]) -> list[list[Value]]:
+    return [[it for it in own if (n, it.position) not in taken] for n, own in enumerate(cases)]
+
+
+def _surplus(output: Output, role: int, rest: list[list[Value]]) -> Iterator[tuple[int, Mismatch]]:
+    for n, values in enumerate(rest):
+        if values:
+            wanted = tuple(it.text for it in output.script.cases[n].values[role])
+            yield n, _extra(wanted, values)
+
+
+def _extra(wanted: tuple[str, ...], values: Sequence[Value]) -> Mismatch:
+    return Mismatch("extra", wanted, tuple(it.token.text for it in values), values[0].line.text)
+
+
+def _unwanted(output: Output, cases: list[list[Value]]) -> Findings:
+    """An answer's place is filled in a case that has no such answer."""
+    mismatches, doubts = {}, []
+    for n, values in enumerate(cases):
+        case, keys = output.script.cases[n], {key_of(it.token) for it in values}
+        if keys <= case.mentioned:
+            continue
+        typed = {key_of(it) for it in chain(*output.inputs[n])}
+        if output.script.has_menu and keys <= typed and not case.verdicts:
+            continue  # The stack is shown after each pop, say.
+        if len(values) == 1 and values[0].token.number in _NOTHING and case.verdicts:
+            said = values[0].line.template.replace(BLANK, values[0].token.text)
+            meant = " / ".join(case.messages[it] for it in sorted(case.verdicts))
+            doubts.append(Doubt(frozenset([(said, meant)]), frozenset([n])))
+        else:
+            mismatches[n] = _extra((), values)
+    return Findings(mismatches, tuple(doubts))

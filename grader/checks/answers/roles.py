@@ -1,0 +1,165 @@
+"""Find the roles among all that the solution prints: which values are answers, and of what sort."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, pairwise
+
+from msgspec import Struct
+
+from grader.checks.answers.echoes import Inputs, is_counter, is_echo, key_of
+from grader.checks.answers.lines import Place, Value, marks_in, row_width
+from grader.checks.answers.model import Order, Role
+from grader.checks.answers.origins import Origins
+from grader.checks.answers.reading import in_literals
+from grader.checks.answers.tokens import tokens_in, tokens_of
+
+#: With fewer examples, a value may equal an input by chance.
+_ENOUGH_EXAMPLES = 3
+_PI_SLACK = 1e-3
+_COMPARISON = re.compile(r"\bthan$")
+
+
+class Column(Struct, frozen=True, eq=False):
+    """The values of one place, or of one column of the table there, in each case."""
+
+    place: Place
+    cases: list[list[Value]]
+
+    @property
+    def values(self) -> list[Value]:
+        return list(chain(*self.cases))
+
+    @property
+    def keys(self) -> list[list[float | str]]:
+        return [[key_of(it.token) for it in values] for values in self.cases]
+
+
+class Setting(Struct, frozen=True):
+    """What the solution had to work with, in each case."""
+
+    origins: Origins
+    inputs: Sequence[Inputs]
+    #: Its inputs, files and own data, as one text.
+    data: Sequence[str]
+    examples: int
+    prompts: Collection[str]
+    #: The wording that depends on the input.
+    messages: Collection[str]
+
+
+def columns_of(cases: Sequence[dict[Place, list[Value]]]) -> Iterator[Column]:
+    for place in dict.fromkeys(chain(*cases)):
+        values = [it.get(place, []) for it in cases]
+        width = row_width(values)
+        yield from (Column(place, [it[n::width] for it in values]) for n in range(width))
+
+
+def answers_among(columns: Sequence[Column], setting: Setting) -> list[Column]:
+    """The columns that an attempt must print too."""
+    printed = [it for it in columns if not is_wording(it, setting)]
+    answers = [it for it in printed if not _is_incidental(it, setting)]
+    if not answers and not setting.messages:
+        answers = printed  # The task is to show the input.
+    if setting.examples < _ENOUGH_EXAMPLES:
+        return answers
+    # What is printed twice need be printed only once.
+    return list({repr(it.keys): it for it in answers}.values())
+
+
+def is_wording(column: Column, setting: Setting) -> bool:
+    """As the numbers of a menu are, and the 75 of `Marks above 75`."""
+    values = column.values
+    if values[0].line.wording in setting.prompts:
+        return True
+    if len({key_of(it.token) for it in values}) > 1 and len(_distinct(column)) > 1:
+        return False
+    return all(_is_literal(it, setting.origins) for it in values)
+
+
+def _is_literal(value: Value, origins: Origins) -> bool:
+    tokens = tokens_of(value.line.text)
+    return in_literals(tokens, origins.literals)[tokens.index(value.token)]
+
+
+def _distinct(column: Column) -> set[tuple[float | str, ...]]:
+    return {tuple(it) for it in column.keys if it}
+
+
+def _is_incidental(column: Column, setting: Setting) -> bool:
+    """Whether it is an echo, a counter or the like, which a right program may well leave out."""
+    origins, place, distinct = setting.origins, column.place, _distinct(column)
+    if is_counter(column.cases) or (origins.uses_pandas and _is_index(column)):
+        return True
+    is_series = max(map(len, distinct)) >= _ENOUGH_EXAMPLES
+    if not (setting.examples >= _ENOUGH_EXAMPLES or is_series or place.wording in setting.messages):
+        return False
+    typed_in = {
+        tuple(key_of(it) for it in tokens if (it.number is not None) == place.is_number)
+        for tokens in origins.typed_in
+    }
+    if len(distinct) == 1 and distinct <= typed_in and (is_series or all(column.cases)):
+        return True
+    given = [{key_of(it) for it in chain(*inputs)} for inputs in setting.inputs]
+    if _COMPARISON.search(place.phrase) and all(map(set.issuperset, given, column.keys)):
+        return True
+    return is_echo(list(zip(column.cases, setting.inputs, strict=True)))
+
+
+def _is_index(column: Column) -> bool:
+    """Whether these are the numbers that pandas puts before its rows."""
+    return column.place.under_heading and all(
+        it.token.text.isdigit() and len(it.line.slots) > 1 and it.slot is it.line.slots[0]
+        for it in column.values
+    )
+
+
+def role_of(column: Column, setting: Setting) -> Role:
+    origins, place, values = setting.origins, column.place, column.values
+    decimals = max(it.token.decimals for it in values)
+    label = values[0].slot.label or place.wording.strip()
+    verbatim = [{it.text for it in tokens_in(data)} for data in setting.data]
+    return Role(
+        label=label,
+        template=values[0].line.template if not place.under_heading else f"{label} …".strip(),
+        is_number=place.is_number,
+        order=_order(column, setting),
+        decimals=min((it for it in origins.roundings if it >= decimals), default=None),
+        slack=_PI_SLACK if origins.uses_pi and decimals else 0,
+        exact_case=not all(
+            it.token.text in words
+            for case, words in zip(column.cases, verbatim, strict=True)
+            for it in case
+        ),
+        exact_marks=not place.is_number and _sets_marks(column, setting),
+    )
+
+
+def _order(column: Column, setting: Setting) -> Order:
+    lines = {it.line.text for it in column.values}
+    if all(re.search(r"\{[^:]*\}", it) for it in lines):
+        return "free"
+    is_sorted = all(it in (sorted(it), sorted(it, reverse=True)) for it in column.keys)
+    if is_sorted or not all(map(_follows, column.cases, setting.data)):
+        return "fixed"
+    return "keyed" if setting.origins.uses_mapping else "as given"
+
+
+def _follows(values: Sequence[Value], data: str) -> bool:
+    """Whether the values come in the order that they have in the data."""
+    whole = [key_of(it) for it in tokens_in(data)]
+    keys = [key_of(it.token) for it in values]
+    rest = iter(whole if set(keys) <= set(whole) else data.casefold())
+    return all(it in rest for it in keys)
+
+
+def _sets_marks(column: Column, setting: Setting) -> bool:
+    """Whether the marks between words are the solution's work, as in `one#two`."""
+    for values, data in zip(column.cases, setting.data, strict=True):
+        joints = [other for one, other in pairwise(values) if one.line_number == other.line_number]
+        printed = {marks_in(it.token.gap) for it in joints if " " not in it.token.gap}
+        is_text = any(it.token.gap.isspace() for it in joints) and len(values) == len(
+            tokens_in(data)
+        )
+        if any(printed) or (is_text and marks_in(data)):
+            return True
+    return False
