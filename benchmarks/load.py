@@ -72,21 +72,26 @@ async def lab(board: Scoreboard, options: argparse.Namespace) -> None:
     async with school(board, _LAB, _LAB, options.seed) as (_, pupils, record):
         await spread(pupils, 5, Pupil.sign_in)
         board.figure("  Slowest sign-in", f"{milliseconds(record, 'sign-in', 1):.0f} ms")
-        looper = pupils[_LAB // 2]
+        loopers = pupils[:: _LAB // options.loops][: options.loops]
         ending = [kind for kind in programs.MIX if kind != "endless"]
         for pupil in pupils:
             kind = pupil.random.choices(ending, [programs.MIX[it] for it in ending])[0]
-            await pupil.type("endless" if pupil is looper else kind)
+            await pupil.type("runaway" if pupil in loopers else kind)
 
         async def press(pupil: Pupil) -> None:
             await pupil.follow_up(await pupil.check())
 
         await spread(pupils, 0, press)
         waits = {id: sent.verdict_after for (id, _), sent in record.attempts.items()}
-        endless, slowest = 1000 * waits.pop(looper.card.id), 1000 * max(waits.values())
+        endless = 1000 * max(waits.pop(it.card.id) for it in loopers)
+        slowest = 1000 * max(waits.values())
         board.figure("  Median verdict", f"{milliseconds(record, 'check', 0.5):.0f} ms")
-        for name, taken in ("One endless loop", endless), ("Slowest of the rest", slowest):
-            board.target(f"  {name}", f"{taken:.0f} ms", "< 1000 ms", taken < 1000)
+        name = f"  Endless loops that never repeat a state ({len(loopers)}), the slowest"
+        if len(loopers) == 1:
+            board.target(name, f"{endless:.0f} ms", "< 3000 ms", endless < 3000)
+        else:
+            board.figure(name, f"{endless:.0f} ms")
+        board.target("  Slowest of the rest", f"{slowest:.0f} ms", "< 1000 ms", slowest < 1000)
 
 
 async def whole_school(board: Scoreboard, options: argparse.Namespace) -> None:
@@ -148,7 +153,8 @@ def main() -> None:
     parts = {"lab": lab, "school": whole_school, "crush": crush}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="all of them, if none is named")
-    parser.add_argument("--pupils", type=int, default=2000)
+    parser.add_argument("--pupils", type=int, default=1000)
+    parser.add_argument("--loops", type=int, default=1, help="endless programs in the lab")
     parser.add_argument("--every", type=float, default=20, help="seconds between a pupil's checks")
     parser.add_argument("--seconds", type=float, default=600)
     parser.add_argument("--seed", type=int, default=1)

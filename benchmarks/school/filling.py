@@ -55,6 +55,7 @@ def filled_class(teacher: models.Teacher, size: int, attempts: int) -> models.Sc
                     passed=report.passed,
                     score=report.score,
                     hint_id=report.hints[0].id if report.hints else "",
+                    mistake=report.mistake or "",
                     report_json=report.to_json(),
                 )
                 for n, (source, report) in enumerate(tries)

@@ -12,6 +12,8 @@ from grader.exercise.model import Exercise
 MIX = {"right": 40, "mistaken": 35, "unfinished": 6, "misspelt": 9, "unreadable": 9, "endless": 1}
 
 _ENDLESS = "count = 0\nwhile count < 5:\n    following = count + 1\n"
+#: No state of this one repeats, so it runs until its steps are used up.
+_RUNAWAY = "count = 0\nwhile count < 5:\n    count = count - 1\n"
 
 
 @cache
@@ -43,7 +45,9 @@ def _of_kind(exercise: Exercise, kind: str, random: Random) -> str:
         case "unreadable":
             return _without_one(r"[:)]$", solution, random)
         case "endless":
-            return _ENDLESS + solution
+            return random.choice([_ENDLESS, _RUNAWAY]) + solution
+        case "runaway":
+            return _RUNAWAY + solution
     return solution
 
 

@@ -84,8 +84,8 @@ def visit():
 class Server:
     """The real `grader serve`, on the same data folder as the models in the tests."""
 
-    def __init__(self, *arguments, data=DATA):
-        self.command = [GRADER, "serve", "--data", data, *arguments]
+    def __init__(self, *arguments, data=DATA, inside=()):
+        self.command = [*inside, GRADER, "serve", "--data", data, *arguments]
         self.port = 0
         self.start()
 

@@ -3,13 +3,18 @@
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, Request, build_opener
 
+import msgspec
 import pytest
 
 import grader
+from grader.classroom.models import Shown
+from grader.report import Report
 
 FIRST = Path(__file__).parents[1] / "released/1"
 CARD = {"code": "MKSYE2", "roll": "7", "pin": "937793"}
@@ -36,6 +41,14 @@ def test_a_classroom_of_the_first_release_opens_whole(command, start_server, tmp
         request = Request(url + path, form and urlencode(form).encode(), headers)
         with browser.open(request) as response:
             return response.read().decode()
+
+    with closing(sqlite3.connect(tmp_path / "data/classroom.sqlite3")) as database:
+        query = "SELECT shown_json, report_json, hints_used FROM classroom_attempt"
+        attempts = database.execute(query).fetchall()
+    assert len(attempts) == 2
+    for shown, report, hints_used in attempts:
+        hints = msgspec.json.decode(report, type=Report).hints[: 1 + hints_used]
+        assert msgspec.json.decode(shown, type=Shown).hints == hints != ()
 
     csrf = re.search('name="csrfmiddlewaretoken" value="(.*?)"', read("/sign-in/"))[1]
     read("/sign-in/", CARD | {"csrfmiddlewaretoken": csrf})

@@ -15,7 +15,9 @@ import json, sys
 from pathlib import Path
 from grader.classroom.server.settings import open_classroom
 open_classroom(Path(sys.argv[1]))
-from grader.classroom import attempts, catalogue, jobs, pins
+from grader.classroom import catalogue
+from grader.classroom.accounts import pins
+from grader.classroom.grading import attempts, jobs
 from grader.classroom.models import *
 """
 

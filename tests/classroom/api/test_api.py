@@ -1,3 +1,4 @@
+import secrets
 import subprocess
 import sys
 from datetime import timedelta
@@ -85,6 +86,15 @@ def test_a_token_works_until_it_is_revoked_and_a_cookie_never_does(visit, signed
     assert visit(pupil).post("/api/tokens/", {"name": "mine"}).status_code == 401
     signed_in.post("/api/tokens/", {"revoke": models.ApiToken.objects.get().id})
     assert script.get("/api/classes/").status_code == 401
+
+
+def test_a_second_click_makes_one_token_and_shows_it(visit, signed_in):
+    form = {"name": "marks sheet", "csrfmiddlewaretoken": secrets.token_hex()}
+    signed_in.post("/api/tokens/", form)
+    page = signed_in.post("/api/tokens/", form, follow=True).text
+    token = page.partition('id="token">')[2].partition("<")[0]
+    assert visit(headers={"Authorization": f"Bearer {token}"}).get("/api/classes/").json() == []
+    assert models.ApiToken.objects.count() == 1
 
 
 def test_bad_requests_are_told_why(script):

@@ -44,6 +44,18 @@ def test_a_classroom_is_replaced_only_on_request_and_is_saved_first(command, bac
     assert rows(tmp_path / "old") == rows(tmp_path / "new")
 
 
+def test_no_session_goes_into_a_backup_or_outlasts_a_restore(command, visit, pupil, tmp_path):
+    key = visit(pupil).cookies["sessionid"].value
+    command("backup", "school.backup", "--data", settings.DATA_FOLDER)
+    assert key.encode() not in (tmp_path / "school.backup").read_bytes()
+    command("restore", "school.backup", "--data", "new")
+    with closing(sqlite3.connect(tmp_path / "new/classroom.sqlite3", isolation_level=None)) as new:
+        new.execute("INSERT INTO django_session VALUES (?, '', '2999-01-01')", [key])
+    assert command("restore", "school.backup", "--data", "new", "--replace").returncode == 0
+    with closing(sqlite3.connect(tmp_path / "new/classroom.sqlite3")) as new:
+        assert new.execute("SELECT * FROM django_session").fetchall() == []
+
+
 def test_a_running_classroom_is_not_replaced(command, backup, start_server, tmp_path):
     start_server(data=tmp_path / "live")
     done = command("restore", backup, "--data", "live")

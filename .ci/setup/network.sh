@@ -1,0 +1,2 @@
+# One test joins two network namespaces of its own.
+debian iproute2
