@@ -14,6 +14,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from benchmarks.commands import milliseconds, padded
 from benchmarks.measuring import ROOT, Timing
 from benchmarks.school.filling import OWN, filled_class
+from grader.classroom import catalogue
 from grader.classroom.accounts import pins, teachers
 from grader.classroom.api import tokens
 from grader.classroom.desk import check_boxes, teacher_exercises
@@ -93,7 +94,13 @@ class Tour:
         yield "language", seat.form("language", lang="both")
         yield "lesson", seat.page("lesson", syllabus.course().ids[0])
         yield "exercise", seat.page("exercise", OWN)
-        yield "history", partial(seat.call, "history", OWN)
+        for route in "history", "comments":
+            yield route, partial(seat.call, route, OWN)
+        id, name = next(
+            (id, name) for id, it in catalogue.shipped().items() for name in it.exercise.files
+        )
+        yield "data file", seat.page("data-file", id, name)
+        yield "data file, preview", partial(seat.call, "preview", id, name=name)
         for route in "verdict", "example":
             yield route, partial(seat.call, route, failed)
         yield "hint", partial(seat.call, "hint", failed, shown=1)

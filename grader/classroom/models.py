@@ -263,8 +263,6 @@ class Progress(Work):
     undecided = models.BooleanField(default=False)
     last_attempt = models.ForeignKey(Attempt, SET_NULL, null=True, related_name="+")
     last_attempt_id: int | None
-    #: The last attempt's `hint_id`.
-    hint_id = models.TextField(default="")
     #: The teacher's mark, out of the exercise's `marks`, in place of the best score.
     mark_override = models.FloatField(null=True)
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 import grader
 from grader.classroom.cluster import messages
-from grader.classroom.cluster.broker import Broker, Offer
+from grader.classroom.cluster.broker import Broker, WorkerInfo
 from grader.classroom.cluster.dispatcher import Workers
-from grader.classroom.cluster.messages import Failed, Order
+from grader.classroom.cluster.messages import Failed, JobMessage
 from grader.classroom.desk.authoring_jobs import Verifying
 from grader.classroom.grading.jobs import Grading
 from grader.classroom.grading.run_jobs import FailingExample, Running
@@ -38,9 +38,9 @@ def workers(need, tmp_path_factory):
 
 
 def travelled(job, folder):
-    order, parcels = messages.order_for("id", job)
-    order = messages.decode(messages.encode(replace(order, parcels=parcels)), Order)
-    return messages.job_in(order, {at: it.unpacked(folder) for at, it in order.parcels.items()})
+    message, packed = messages.message_for("id", job)
+    message = messages.decode(messages.encode(replace(message, packed=packed)), JobMessage)
+    return messages.job_in(message, {at: it.unpacked(folder) for at, it in message.packed.items()})
 
 
 def lessons(exercise):
@@ -75,9 +75,9 @@ def test_every_shipped_exercise_arrives_whole_with_its_lesson(tmp_path):
 @given(st.text(), st.lists(st.text()).map(tuple), st.integers(0, 2**32), st.booleans())
 def test_a_job_arrives_as_it_was_sent(source, answers, seed, traced):
     job = Running(EXERCISE, source, answers, seed, traced)
-    order, parcels = messages.order_for("id", job)
-    order = messages.decode(messages.encode(order), Order)
-    assert messages.job_in(order, dict.fromkeys(parcels, EXERCISE)) == job
+    message, packed = messages.message_for("id", job)
+    message = messages.decode(messages.encode(message), JobMessage)
+    assert messages.job_in(message, dict.fromkeys(packed, EXERCISE)) == job
 
 
 def test_every_kind_of_job_has_types_that_can_travel(tmp_path):
@@ -100,7 +100,7 @@ def test_an_exercise_is_sent_to_a_worker_once_and_again_when_it_changes(
     workers, write_exercise, monkeypatch
 ):
     sent, send = [], Broker.send
-    monkeypatch.setattr(Broker, "send", lambda *it: (sent.append(bool(it[2].parcels)), send(*it)))
+    monkeypatch.setattr(Broker, "send", lambda *it: (sent.append(bool(it[2].packed)), send(*it)))
     exercise = grader.load(write_exercise("[[check]]", "print(1)"))
     versions = exercise, exercise, replace(exercise, solution="print(2)")
     passed = [workers.carry_out(Grading(it, "print(1)")).passed for it in versions]
@@ -142,7 +142,7 @@ def test_a_worker_does_only_the_classrooms_own_jobs(workers):
 
 def test_a_job_that_no_worker_answers_is_given_up_as_our_fault(redis, monkeypatch):
     monkeypatch.setattr(Broker, "next_reply", lambda *_: None)
-    Broker(redis.url).present(Offer("mute", 1, frozenset()))
+    Broker(redis.url).present(WorkerInfo("mute", 1, frozenset()))
     with pytest.raises(SandboxError, match="sent 3 times"):
         Workers(redis.url, lambda cores: None).carry_out(Grading(EXERCISE, "print(1)"))
 
@@ -151,16 +151,16 @@ def test_a_worker_whose_sandbox_fails_leaves_the_job_to_another(redis, broker, s
     start("worker", broker).ready()
     send = Broker.send
 
-    def fail_if_broken(broker, name, order):
+    def fail_if_broken(broker, name, message):
         if name == "broken":
-            broker.reply(order.id, Failed.of(SandboxError(Text("disk", "disk"))))
+            broker.reply(message.id, Failed.of(SandboxError(Text("disk", "disk"))))
         else:
-            send(broker, name, order)
+            send(broker, name, message)
 
     monkeypatch.setattr(Broker, "send", fail_if_broken)
     workers = Workers(redis.url, lambda cores: None)
     for _ in range(12):  # Each job goes to one of the two by lot.
-        Broker(redis.url).present(Offer("broken", 1, frozenset()))
+        Broker(redis.url).present(WorkerInfo("broken", 1, frozenset()))
         workers._look()
         assert workers.carry_out(Grading(EXERCISE, EXERCISE.solution)).passed
 
@@ -173,16 +173,22 @@ def test_a_broker_behind_tls_is_used_only_with_a_known_certificate(need, start, 
         address = f"rediss://:{redis.password}@127.0.0.1:{port}"
         unknown = f"{address}/1"
         with pytest.raises(SandboxError, match="CERTIFICATE_VERIFY_FAILED"):
-            Broker(unknown).offers()
+            Broker(unknown).workers()
         with pytest.raises(SandboxError, match="CERTIFICATE_VERIFY_FAILED"):
-            Broker(f"{unknown}?ssl_cert_reqs=CERT_REQUIRED").offers()
+            Broker(f"{unknown}?ssl_cert_reqs=CERT_REQUIRED").workers()
         with pytest.raises(SandboxError, match="CERTIFICATE_VERIFY_FAILED"):
-            Broker(unknown).send("anyone", Order("id", "", "", {}, {}))
+            Broker(unknown).send("anyone", JobMessage("id", "", "", {}, {}))
         # Another database, since Celery's pools compare addresses without their parameters.
         known = f"{address}/0?ssl_ca_certs={certificate}&ssl_cert_reqs=CERT_REQUIRED"
         with closing(start("worker", {"GRADER_BROKER_URL": known}).ready()):
             job = Grading(EXERCISE, EXERCISE.solution)
             assert Workers(known, lambda cores: None).carry_out(job).passed
+
+
+def test_nothing_stays_in_redis_for_good(redis, broker, start):
+    start("worker", broker).ready()
+    assert Workers(redis.url, print).carry_out(Grading(EXERCISE, EXERCISE.solution)).passed
+    assert [it for it in redis.client.scan_iter() if redis.client.ttl(it) == -1] == []
 
 
 def test_the_queue_is_as_wide_as_the_workers(redis, broker, start, tmp_path):

@@ -13,9 +13,7 @@ def rows(backup):
         return {name: set(file.execute(f"SELECT * FROM {name}")) for name in tables}
 
 
-def test_a_classroom_moves_to_postgresql_and_back_with_its_pins_and_sessions(
-    command, start, database, tmp_path
-):
+def test_a_classroom_moves_to_postgresql_and_back_with_its_pins(command, start, database, tmp_path):
     [card] = enrol(1, tmp_path / "lab", {})
     lab = start("serve", {}, data=tmp_path / "lab")
     pupil = signed_in(lab.url, card)
@@ -30,8 +28,8 @@ def test_a_classroom_moves_to_postgresql_and_back_with_its_pins_and_sessions(
     assert command("restore", "district.backup", "--data", "home").returncode == 0
 
     for site in node.url, start("serve", {}, data=tmp_path / "home").url:
-        assert pupil.check(site, "own", "print(42)")[1]["passed"] is True
-        assert Browser().sign_in(site, card) == 302
+        assert pupil.check(site, "own", "print(42)")[0] == 404
+        assert signed_in(site, card).check(site, "own", "print(42)")[1]["passed"] is True
 
     refused = command("restore", "lab.backup", "--data", "a", "--replace", env=database)
     assert (refused.returncode, "running" in refused.stderr) == (2, True)

@@ -9,7 +9,7 @@ _BYTES_A_TOKEN = 4096
 _LATELY_SECONDS = 30
 
 
-class Allowance:
+class RateLimit:
     """A bucket of tokens for each pupil. A request takes one, and more if it is large."""
 
     def __init__(self, burst: int, each_second: float) -> None:

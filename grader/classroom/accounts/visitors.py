@@ -58,7 +58,7 @@ class Visitor:
     def may_run(self) -> bool:
         return bool(self.pupil or self.teacher or self.may_be_guest)
 
-    def worker(self, *, create: bool = False) -> Pupil | None:
+    def work_owner(self, *, create: bool = False) -> Pupil | None:
         """Whose work this visitor sees. A teacher or a guest gets a row with their first save."""
         if self.pupil or not self.may_run:
             return self.pupil

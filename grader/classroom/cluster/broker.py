@@ -10,12 +10,13 @@ from urllib.parse import urlsplit
 
 import redis
 from celery import Celery
+from kombu.entity import Queue
 from kombu.exceptions import KombuError
 from kombu.utils.url import parse_url
 from msgspec import Struct
 
 from grader.classroom.cluster import unreadable
-from grader.classroom.cluster.messages import Order, Reply, decode, encode
+from grader.classroom.cluster.messages import JobMessage, Reply, decode, encode
 from grader.errors import SandboxError
 from grader.text import say
 
@@ -26,12 +27,12 @@ BEAT_SECONDS, SILENCE_SECONDS = 1, 5
 
 #: Another version may grade differently, so versions never see each other.
 _PREFIX = f"grader:{VERSION}:"
-_ROSTER = f"{_PREFIX}workers"
+_WORKERS = f"{_PREFIX}workers"
 _KEEP_SECONDS = 60
 _TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 3, "socket_timeout": 2 * SILENCE_SECONDS}
 
 
-class Offer(Struct, frozen=True):
+class WorkerInfo(Struct, frozen=True):
     """A worker, as it presents itself."""
 
     name: str
@@ -55,34 +56,33 @@ class Broker:
         except (ValueError, KeyError):
             raise unreadable("GRADER_BROKER_URL") from None
 
-    def offers(self) -> list[Offer]:
+    def workers(self) -> list[WorkerInfo]:
         with self._reached():
-            names = sorted(it.decode() for it in self._redis.smembers(_ROSTER))
-            found = self._redis.mget([_offer_key(it) for it in names]) if names else []
-        for name, offer in zip(names, found, strict=True):
-            if offer is None:
-                self.withdraw(name)
-        return [decode(it, Offer) for it in found if it]
+            names = sorted(it.decode() for it in self._redis.smembers(_WORKERS))
+            found = self._redis.mget([_worker_key(it) for it in names]) if names else []
+        for name, info in zip(names, found, strict=True):
+            if info is None:
+                self.unregister(name)
+        return [decode(it, WorkerInfo) for it in found if it]
 
-    def present(self, offer: Offer) -> None:
+    def register(self, info: WorkerInfo) -> None:
         with self._reached(), self._redis.pipeline() as steps:
-            steps.set(_offer_key(offer.name), encode(offer), ex=SILENCE_SECONDS - BEAT_SECONDS)
-            steps.sadd(_ROSTER, offer.name).expire(_ROSTER, _KEEP_SECONDS).execute()
+            steps.set(_worker_key(info.name), encode(info), ex=SILENCE_SECONDS - BEAT_SECONDS)
+            steps.sadd(_WORKERS, info.name).expire(_WORKERS, _KEEP_SECONDS).execute()
 
-    def withdraw(self, name: str) -> None:
+    def unregister(self, name: str) -> None:
         with self._reached(), self._redis.pipeline() as steps:
-            steps.srem(_ROSTER, name).delete(_offer_key(name))
-            steps.delete(f"_kombu.binding.{queue_of(name)}").execute()
+            steps.srem(_WORKERS, name).delete(_worker_key(name)).execute()
 
-    def send(self, name: str, order: Order) -> None:
+    def send(self, name: str, message: JobMessage) -> None:
         with self._reached():
             # Celery would put the arguments, and so the pupil's program, into its logs.
-            self.celery.send_task(TASK, [encode(order)], queue=queue_of(name), argsrepr="")
+            self.celery.send_task(TASK, [encode(message)], queue=queue_of(name), argsrepr="")
 
     def abandon(self, name: str) -> None:
-        """Let the orders that a dead worker never took expire."""
+        """Let the jobs that a dead worker never took expire."""
         with self._reached():
-            self._redis.expire(queue_of(name), _KEEP_SECONDS)
+            self._redis.expire(queue_of(name).name, _KEEP_SECONDS)
 
     def reply(self, id: str, reply: Reply) -> None:
         with self._reached(), self._redis.pipeline() as steps:
@@ -105,11 +105,12 @@ class Broker:
             ) from error
 
 
-def queue_of(name: str) -> str:
-    return f"{_PREFIX}orders:{name}"
+def queue_of(name: str) -> Queue:
+    """It is not declared, since that would leave a key in Redis for every worker there ever was."""
+    return Queue(f"{_PREFIX}jobs:{name}", no_declare=True)  # type: ignore[no-untyped-call]
 
 
-def _offer_key(name: str) -> str:
+def _worker_key(name: str) -> str:
     return f"{_PREFIX}worker:{name}"
 
 
@@ -125,7 +126,7 @@ def _celery(url: str) -> Any:
         task_serializer="json",
         accept_content=["json"],
         task_ignore_result=True,
-        # The web node sends a lost order again within seconds. Celery's own way takes an hour.
+        # The web node sends a lost job again within seconds. Celery's own way takes an hour.
         broker_transport_options={"ack_emulation": False, **_TIMEOUTS},
         broker_connection_max_retries=None,
         worker_prefetch_multiplier=0,

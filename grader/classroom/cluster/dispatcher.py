@@ -12,8 +12,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.classroom.cluster import messages
-from grader.classroom.cluster.broker import BEAT_SECONDS, VERSION, Broker, Offer
-from grader.classroom.cluster.messages import Done, Failed, Lacking, Order, Parcel
+from grader.classroom.cluster.broker import BEAT_SECONDS, VERSION, Broker, WorkerInfo
+from grader.classroom.cluster.messages import (
+    Done,
+    ExerciseMissing,
+    Failed,
+    JobMessage,
+    PackedExercise,
+)
 from grader.errors import MissingPackageError, SandboxError
 from grader.text import Text, say
 
@@ -26,7 +32,7 @@ class Workers:
 
     def __init__(self, url: str, on_cores: Callable[[int], None]) -> None:
         self._broker, self._on_cores = Broker(url), on_cores
-        self._offers: list[Offer] = []
+        self._running: list[WorkerInfo] = []
         self._sent: Counter[str] = Counter()
         self._lock = threading.Lock()
         self._look()
@@ -34,12 +40,12 @@ class Workers:
 
     def carry_out(self, job: Any) -> Any:
         """What `job.do()` gives or raises on a worker. Jobs change nothing, so they may repeat."""
-        order, parcels = messages.order_for(secrets.token_hex(16), job)
-        packages = tuple(name for it in parcels.values() for name in it.exercise.packages)
+        message, packed = messages.message_for(secrets.token_hex(16), job)
+        packages = tuple(name for it in packed.values() for name in it.exercise.packages)
         tried: list[str] = []
         for _ in range(_TRIES):
             with self._chosen(packages, tried) as name:
-                reply = self._ask(name, order, parcels)
+                reply = self._ask(name, message, packed)
             if isinstance(reply, Done):
                 return messages.decode(reply.result, messages.result_type(job.__class__))
             tried.append(name)
@@ -54,18 +60,20 @@ class Workers:
 
     def unavailable(self, packages: tuple[str, ...]) -> Text | None:
         """While no worker is running nothing is known, and attempts are taken and kept."""
-        offers = self._offers
-        if not offers or any(it.packages.issuperset(packages) for it in offers):
+        workers = self._running
+        if not workers or any(it.packages.issuperset(packages) for it in workers):
             return None
         return _lacking(packages)
 
-    def _ask(self, name: str, order: Order, parcels: dict[str, Parcel]) -> Done | Failed | None:
-        self._broker.send(name, order)
-        while reply := self._broker.next_reply(order.id):
+    def _ask(
+        self, name: str, message: JobMessage, packed: dict[str, PackedExercise]
+    ) -> Done | Failed | None:
+        self._broker.send(name, message)
+        while reply := self._broker.next_reply(message.id):
             if isinstance(reply, Done | Failed):
                 return reply
-            if isinstance(reply, Lacking):
-                self._broker.send(name, replace(order, parcels=parcels))
+            if isinstance(reply, ExerciseMissing):
+                self._broker.send(name, replace(message, packed=packed))
         return None
 
     @contextmanager
@@ -84,20 +92,20 @@ class Workers:
             with self._lock:
                 self._sent -= Counter([name])
 
-    def _able(self, packages: tuple[str, ...]) -> list[Offer]:
-        offers = self._offers or self._look()
-        if not offers:
+    def _able(self, packages: tuple[str, ...]) -> list[WorkerInfo]:
+        workers = self._running or self._look()
+        if not workers:
             raise SandboxError(
                 say("No `grader worker` of version {version} is running.", version=VERSION)
             )
-        if able := [it for it in offers if it.packages.issuperset(packages)]:
+        if able := [it for it in workers if it.packages.issuperset(packages)]:
             return able
         raise MissingPackageError(_lacking(packages))
 
-    def _look(self) -> list[Offer]:
-        self._offers = offers = self._broker.offers()
-        self._on_cores(max(1, sum(it.cores for it in offers)))
-        return offers
+    def _look(self) -> list[WorkerInfo]:
+        self._running = workers = self._broker.workers()
+        self._on_cores(max(1, sum(it.cores for it in workers)))
+        return workers
 
     def _follow(self) -> None:
         while True:

@@ -15,14 +15,14 @@ from grader.exercise.model import Exercise
 from grader.text import LANGUAGES, Text
 
 
-class Parcel(Struct, frozen=True):
+class PackedExercise(Struct, frozen=True):
     """An exercise, with the part of its folder that it does not hold: each language's lesson."""
 
     exercise: Exercise
     lessons: dict[str, bytes]
 
     @classmethod
-    def of(cls, exercise: Exercise) -> "Parcel":
+    def of(cls, exercise: Exercise) -> "PackedExercise":
         paths = {it: _lesson_path(exercise.path, it) for it in LANGUAGES}
         return cls(exercise, {it: path.read_bytes() for it, path in paths.items() if path.exists()})
 
@@ -43,7 +43,7 @@ def _lesson_path(folder: Path, language: str) -> Path:
     return folder / f"lesson.{language}.md"
 
 
-class Order(Struct, frozen=True):
+class JobMessage(Struct, frozen=True):
     """A job on its way to a worker."""
 
     #: Names the list in which the replies are awaited.
@@ -53,15 +53,15 @@ class Order(Struct, frozen=True):
     fields: dict[str, Raw]
     #: The digest of each field that is an exercise.
     digests: dict[str, str]
-    #: By digest. They are sent only to a worker that has replied `Lacking`.
-    parcels: dict[str, Parcel] = {}
+    #: By digest. They are sent only to a worker that has replied `ExerciseMissing`.
+    packed: dict[str, PackedExercise] = {}
 
 
 class Working(Struct, tag=True):
     """The worker is alive, and still has the job."""
 
 
-class Lacking(Struct, tag=True):
+class ExerciseMissing(Struct, tag=True):
     """The worker does not have the job's exercise."""
 
 
@@ -83,7 +83,7 @@ class Failed(Struct, tag=True):
         return _ERRORS.get(self.kind, errors.SandboxError)(self.text)
 
 
-Reply = Working | Lacking | Done | Failed
+Reply = Working | ExerciseMissing | Done | Failed
 
 _ERRORS: dict[str, type[GraderError]] = {
     name: it
@@ -92,28 +92,28 @@ _ERRORS: dict[str, type[GraderError]] = {
 }
 
 
-def order_for(id: str, job: Any) -> tuple[Order, dict[str, Parcel]]:
-    """The order, and the parcels to add to it if the worker lacks them."""
-    fields, digests, parcels = {}, {}, {}
+def message_for(id: str, job: Any) -> tuple[JobMessage, dict[str, PackedExercise]]:
+    """The message, and the exercises to add to it if the worker lacks them."""
+    fields, digests, packed = {}, {}, {}
     for name, value in structs.asdict(job).items():
         if isinstance(value, Exercise):
-            parcel = Parcel.of(value)
-            digests[name] = digest = parcel.digest
-            parcels[digest] = parcel
+            exercise = PackedExercise.of(value)
+            digests[name] = digest = exercise.digest
+            packed[digest] = exercise
         else:
             fields[name] = Raw(encode(value))
-    return Order(id, type(job).__module__, type(job).__name__, fields, digests), parcels
+    return JobMessage(id, type(job).__module__, type(job).__name__, fields, digests), packed
 
 
-def job_in(order: Order, exercises: Mapping[str, Exercise]) -> Any:
+def job_in(message: JobMessage, exercises: Mapping[str, Exercise]) -> Any:
     """The job again, given its exercises by digest."""
-    ours = order.module.startswith("grader.classroom.")
-    kind: Any = getattr(importlib.import_module(order.module), order.kind) if ours else None
+    ours = message.module.startswith("grader.classroom.")
+    kind: Any = getattr(importlib.import_module(message.module), message.kind) if ours else None
     if not is_job(kind):
-        raise TypeError(f"{order.module}.{order.kind} is not a kind of job")
+        raise TypeError(f"{message.module}.{message.kind} is not a kind of job")
     return kind(
-        **{name: decode(raw, field_types(kind)[name]) for name, raw in order.fields.items()},
-        **{name: exercises[digest] for name, digest in order.digests.items()},
+        **{name: decode(raw, field_types(kind)[name]) for name, raw in message.fields.items()},
+        **{name: exercises[digest] for name, digest in message.digests.items()},
     )
 
 

@@ -1,4 +1,4 @@
-"""The worker's side: do each order in the sandbox, and keep saying so until it is done."""
+"""The worker's side: do each job in the sandbox, and keep saying so until it is done."""
 
 import logging
 import os
@@ -23,8 +23,15 @@ from django.conf import settings
 from msgspec import Raw, msgpack
 
 from grader.classroom.cluster import messages
-from grader.classroom.cluster.broker import BEAT_SECONDS, TASK, Broker, Offer, queue_of
-from grader.classroom.cluster.messages import Done, Failed, Lacking, Order, Reply, Working
+from grader.classroom.cluster.broker import BEAT_SECONDS, TASK, Broker, WorkerInfo, queue_of
+from grader.classroom.cluster.messages import (
+    Done,
+    ExerciseMissing,
+    Failed,
+    JobMessage,
+    Reply,
+    Working,
+)
 from grader.errors import GraderError, SandboxError
 from grader.exercise.model import Exercise
 from grader.sandbox import cpu_affinity
@@ -35,7 +42,7 @@ from grader.text import say
 
 #: Each web node may send a slow program for every core, and quick ones must still get through.
 _PROGRAMS_A_CORE = 8
-#: An order needs a thread to give signs of life, even while it waits for the sandbox.
+#: A job needs a thread to give signs of life, even while it waits for the sandbox.
 _THREADS = 1000
 _EXERCISES_KEPT = 256
 _PREFIX = "grader-exercise-"
@@ -52,34 +59,34 @@ class _RecentExercises:
         self._kept: OrderedDict[str, tuple[Exercise, TemporaryDirectory[str]]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def exercises_for(self, order: Order) -> dict[str, Exercise] | None:
+    def exercises_for(self, message: JobMessage) -> dict[str, Exercise] | None:
         with self._lock:
-            for digest in order.parcels.keys() - self._kept.keys():
+            for digest in message.packed.keys() - self._kept.keys():
                 folder = TemporaryDirectory(prefix=_PREFIX)
-                self._kept[digest] = order.parcels[digest].unpacked(Path(folder.name)), folder
-            if not all(digest in self._kept for digest in order.digests.values()):
+                self._kept[digest] = message.packed[digest].unpacked(Path(folder.name)), folder
+            if not all(digest in self._kept for digest in message.digests.values()):
                 return None
-            for digest in order.digests.values():
+            for digest in message.digests.values():
                 self._kept.move_to_end(digest)
             while len(self._kept) > _EXERCISES_KEPT:
                 self._kept.popitem(last=False)[1][1].cleanup()
-            return {digest: self._kept[digest][0] for digest in order.digests.values()}
+            return {digest: self._kept[digest][0] for digest in message.digests.values()}
 
 
 class Worker:
     def __init__(self, url: str, cores: int) -> None:
         """Raises `SandboxError` if the broker or the sandbox cannot be had."""
         self.broker = Broker(url)
-        self.broker.offers()
+        self.broker.workers()
         cpu_affinity.begin()
         default_sandbox().allow(_PROGRAMS_A_CORE * cores)
         default_sandbox().run("", Plan(()))
         name = f"{socket.gethostname()}-{secrets.token_hex(4)}"
-        self.offer = Offer(name, cores, _packages())
+        self.info = WorkerInfo(name, cores, _packages())
         self._exercises = _RecentExercises()
         self._held: list[str] = []
         self._leaving = False
-        self._presenting = threading.Lock()
+        self._registering = threading.Lock()
 
     def run(self, on_ready: Callable[[], None]) -> None:
         """Work until Ctrl+C or SIGTERM, and then finish the jobs in hand."""
@@ -89,19 +96,19 @@ class Worker:
         celery = self.broker.celery
 
         def take(content: bytes) -> None:
-            self._take(messages.decode(content, Order))
+            self._take(messages.decode(content, JobMessage))
 
         def begin(**_: object) -> None:
-            self.broker.present(self.offer)
+            self.broker.register(self.info)
             threading.Thread(target=self._beat, name="beat", daemon=True).start()
             on_ready()
 
+        celery.conf.task_queues = [queue_of(self.info.name)]
         celery.task(take, name=TASK)
         signals.worker_ready.connect(begin)
         signals.worker_shutting_down.connect(self._leave)
         celery.Worker(
-            hostname=f"grader@{self.offer.name}",
-            queues=[queue_of(self.offer.name)],
+            hostname=f"grader@{self.info.name}",
             # Threads, since they share the answer keys. Programs run in processes of their own.
             pool="threads",
             concurrency=_THREADS,
@@ -113,23 +120,23 @@ class Worker:
             without_heartbeat=True,
         ).start()
 
-    def _take(self, order: Order) -> None:
-        self._held.append(order.id)
+    def _take(self, message: JobMessage) -> None:
+        self._held.append(message.id)
         try:
-            self.broker.reply(order.id, self._reply_to(order))
+            self.broker.reply(message.id, self._reply_to(message))
         finally:
-            self._held.remove(order.id)
+            self._held.remove(message.id)
 
-    def _reply_to(self, order: Order) -> Reply:
+    def _reply_to(self, message: JobMessage) -> Reply:
         try:
-            exercises = self._exercises.exercises_for(order)
+            exercises = self._exercises.exercises_for(message)
             if exercises is None:
-                return Lacking()
-            return Done(_encoded(messages.job_in(order, exercises).do()))
+                return ExerciseMissing()
+            return Done(_encoded(messages.job_in(message, exercises).do()))
         except GraderError as error:
             return msgpack.decode(_encoded(Failed.of(error)), type=Failed)
         except Exception:
-            _log.exception("%s failed", order.kind)
+            _log.exception("%s failed", message.kind)
             cause = say("The grader has a fault of its own, so the job was not done.")
             return Failed.of(SandboxError(cause))
 
@@ -137,17 +144,17 @@ class Worker:
         while True:
             time.sleep(BEAT_SECONDS)
             with suppress(SandboxError):  # Celery reports it, and connects again.
-                with self._presenting:
+                with self._registering:
                     if not self._leaving:
-                        self.broker.present(self.offer)
+                        self.broker.register(self.info)
                 for id in self._held.copy():
                     self.broker.reply(id, Working())
 
     def _leave(self, **_: object) -> None:
         if not self._leaving:
             self._leaving = True
-            with self._presenting, suppress(SandboxError):
-                self.broker.withdraw(self.offer.name)
+            with self._registering, suppress(SandboxError):
+                self.broker.unregister(self.info.name)
 
 
 def _encoded(value: object) -> Raw:

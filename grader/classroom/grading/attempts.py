@@ -54,14 +54,14 @@ def graded(attempt: Attempt) -> Future[Attempt]:
     """The attempt with its report. If the future raises, the attempt stays ungraded."""
     if attempt.graded_at is not None:
         return _ready(attempt)
-    return _in_turn(attempt, _grade, spare=False)
+    return _queued(attempt, _grade, spare=False)
 
 
 def located(attempt: Attempt, *, spare: bool = True) -> Future[Attempt]:
     """A graded attempt with its line and fix. A `spare` search is cancelled on a busy server."""
     if attempt.located or attempt.passed or attempt.undecided:
         return _ready(attempt)
-    return _in_turn(attempt, _locate, spare=spare)
+    return _queued(attempt, _locate, spare=spare)
 
 
 @cache
@@ -167,7 +167,7 @@ def _change(attempt: Attempt, report: Report, fields: dict[str, Any], **only_if:
     return True
 
 
-def _in_turn(attempt: Attempt, step: _Step, *, spare: bool) -> Future[Attempt]:
+def _queued(attempt: Attempt, step: _Step, *, spare: bool) -> Future[Attempt]:
     def work() -> Attempt:
         close_old_connections()
         return step(attempt)

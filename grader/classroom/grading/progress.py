@@ -16,7 +16,6 @@ SUMMED_FIELDS = (
     "undecided",
     "score",
     "mistake",
-    "hint_id",
     "hints_used",
 )
 
@@ -34,7 +33,7 @@ def best_of(scores: Iterable[tuple[float, datetime]]) -> Best:
 
 def touch(pupil_id: int, exercise: str) -> None:
     """The pupil is working on this exercise now."""
-    work = {"pupil_id": pupil_id, "exercise": exercise}
+    work: dict[str, Any] = {"pupil_id": pupil_id, "exercise": exercise}
     with writing():
         if not Progress.objects.filter(**work).update(active_at=timezone.now()):
             Progress.objects.get_or_create(**work)
@@ -42,7 +41,7 @@ def touch(pupil_id: int, exercise: str) -> None:
 
 def recount(pupil_id: int, exercise: str) -> None:
     """Sum the graded attempts up afresh, so that nothing can be counted twice."""
-    work = {"pupil_id": pupil_id, "exercise": exercise}
+    work: dict[str, Any] = {"pupil_id": pupil_id, "exercise": exercise}
     with writing(alone=f"progress:{pupil_id}"):
         graded = Attempt.objects.filter(**work, graded_at__isnull=False)
         sums = _sums(graded.values_list(*SUMMED_FIELDS, named=True))
@@ -68,7 +67,6 @@ def _sums(graded: Iterable[Any]) -> dict[str, Any]:
         "passed": passed,
         "undecided": not passed and any(it.undecided for it in newest_first),
         "last_attempt_id": newest_first[0].id if newest_first else None,
-        "hint_id": newest_first[0].hint_id if newest_first else "",
     }
 
 

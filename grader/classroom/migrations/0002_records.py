@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
             migrations.AddField(model, "undecided", models.BooleanField(default=False))
             for model in ("attempt", "progress", "regrade")
         ),
+        migrations.RemoveField(model_name="progress", name="hint_id"),
         migrations.RunPython(name_the_mistakes, migrations.RunPython.noop),
         migrations.RunPython(fill_in_what_was_shown, migrations.RunPython.noop),
     ]

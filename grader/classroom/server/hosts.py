@@ -35,7 +35,8 @@ def known_hosts_only(
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form from an address that `--url` does not name fails however often it is opened again."""
     origin = request.headers.get("Origin", "null")
-    if origin not in ("null", settings.PUBLIC_URL or f"http://{request.get_host()}"):
+    direct = None if settings.CSRF_COOKIE_SECURE else f"http://{request.get_host()}"
+    if origin not in ("null", settings.PUBLIC_URL, direct):
         return error_pages.fault(request, 403, _wrong_address(origin[:100]))
     text = say("This page is out of date. It needs to be opened again.")
     return error_pages.fault(request, 403, text)

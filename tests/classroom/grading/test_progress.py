@@ -34,7 +34,7 @@ def test_progress_is_the_sum_of_the_graded_attempts(pupil, seed):
     graded = []
     for n in range(seed):
         score, exercise = random.choice([0, 0.5, 0.5, 1]), random.choice([EX, EX, EX, "other"])
-        made = Attempt(pupil=pupil, exercise=exercise, key=n, version_id=version.digest, hint_id=n)
+        made = Attempt(pupil=pupil, exercise=exercise, key=n, version_id=version.digest)
         made.score, made.passed, made.hints_used = score, score == 1, random.randrange(3)
         made.graded_at = made.created_at if random.random() < 0.8 else None
         made.save()
@@ -44,8 +44,7 @@ def test_progress_is_the_sum_of_the_graded_attempts(pupil, seed):
     assert (row.attempts, row.hints_used) == (len(graded), sum(it.hints_used for it in graded))
     assert (row.best_score, row.best_at) == ((best.score, best.created_at) if best else (0, None))
     assert row.passed == any(it.passed for it in graded)
-    last = (graded[-1].id, str(graded[-1].hint_id)) if graded else (None, "")
-    assert (row.last_attempt_id, row.hint_id) == last
+    assert row.last_attempt_id == (graded[-1].id if graded else None)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from grader.classroom import catalogue
-from grader.classroom.accounts.rate_limits import Allowance
+from grader.classroom.accounts.rate_limits import RateLimit
 from grader.classroom.grading import attempts
 from grader.classroom.grading.marks import marks_of
 from grader.classroom.models import Assignment, Attempt, Comment, Progress, Pupil
@@ -68,7 +68,7 @@ def test_progress_keeps_the_best_and_counts_the_failures_since(client, send, pro
         send(client, CHECK, source=program(name), key=str(n))
     row = Progress.objects.get()
     assert (row.attempts, row.passed, row.best_score, row.failures_in_a_row) == (4, True, 1, 2)
-    assert row.hint_id == "no-square-root"
+    assert row.last_attempt.hint_id == "no-square-root"
     assert row.best_at == Attempt.objects.get(key="1").created_at
 
 
@@ -178,7 +178,7 @@ def test_a_bad_request_is_refused_in_words(client, send, body, status):
 
 
 def test_the_rate_limit_is_each_pupils_own(client, visit, send, school_class, monkeypatch):
-    monkeypatch.setattr("grader.classroom.pupil.views.run.RUNS", Allowance(2, each_second=0.001))
+    monkeypatch.setattr("grader.classroom.pupil.views.run.RUNS", RateLimit(2, each_second=0.001))
     statuses = [send(client, f"{PAGE}run/", source="1").status_code for _ in range(3)]
     assert statuses == [200, 200, 429]
     classmate = visit(Pupil.objects.create(school_class=school_class, name="Ravi", roll="8"))

@@ -9,7 +9,7 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 
 from grader import source
-from grader.classroom.accounts.rate_limits import Allowance
+from grader.classroom.accounts.rate_limits import RateLimit
 from grader.classroom.accounts.visitors import visitor_of
 from grader.classroom.grading import jobs
 from grader.classroom.models import Pupil
@@ -19,8 +19,8 @@ from grader.text import say
 
 T = TypeVar("T")
 
-RUNS = Allowance(burst=300, each_second=2)
-SAVES = Allowance(burst=600, each_second=20)
+RUNS = RateLimit(burst=300, each_second=2)
+SAVES = RateLimit(burst=600, each_second=20)
 
 #: A request waits this long for its turn. Then the page shows its place, and asks again.
 _WAIT_SECONDS = 1.5
@@ -33,7 +33,7 @@ _PAUSE, _PAUSE_FOR_EACH, _LONGEST_PAUSE = 100, 20, 8000
 
 def standing_of(request: HttpRequest, pupil: Pupil | None = None) -> Standing:
     visitor = visitor_of(request)
-    return Standing(pupil or visitor.worker(), visitor.teacher)
+    return Standing(pupil or visitor.work_owner(), visitor.teacher)
 
 
 def entry_in(standing: Standing, id: str) -> Entry:
@@ -43,15 +43,15 @@ def entry_in(standing: Standing, id: str) -> Entry:
     return entry
 
 
-def at_work(request: HttpRequest, allowance: Allowance) -> Pupil:
+def at_work(request: HttpRequest, limit: RateLimit) -> Pupil:
     """The pupil for whom a page's script is acting."""
     visitor = visitor_of(request)
-    pupil = visitor.worker(create=True)
+    pupil = visitor.work_owner(create=True)
     if pupil is None:
         raise RefusedError(401, say("Sign in to run and save your program."))
     if request.META.get("HTTP_X_WHO") not in (None, visitor.tag):
         raise RefusedError(401, say("This page was opened under another name. Sign in again."))
-    if not allowance.take(pupil.id, len(_json_in(request))):
+    if not limit.take(pupil.id, len(_json_in(request))):
         raise too_fast()
     return pupil
 
