@@ -31,6 +31,7 @@ export class Result {
       if (focused) this.find(`[data-do="${focused}"]`)?.focus({ preventScroll: true });
     }
     Object.assign(this, { verdict, source, markedLine: undefined });
+    if (verdict.passed) document.querySelector(".task .tag.undecided")?.remove();
     this.panel.classList.toggle("fresh", fresh);
     this.update();
     if (fresh) reveal(this.panel);

@@ -34,7 +34,7 @@ def show_instead(page, report):
     page.reload()
 
 
-def test_an_undecided_attempt_is_nowhere_a_pass_or_a_failure(page, audit):
+def test_an_undecided_attempt_is_nowhere_a_pass_or_a_failure(page, audit, program):
     words = "For the teacher to read"
     report = Attempt.objects.get().report
     checks = [
@@ -55,6 +55,12 @@ def test_an_undecided_attempt_is_nowhere_a_pass_or_a_failure(page, audit):
     page.goto("/")
     shows(page, f".entry[href='{PAGE}'] .terms", words)
     audit(page)
+
+    page.goto(PAGE)
+    write(page, program("right-plain"))
+    press(page, "check")
+    shows(page, ".verdict", "Passed")
+    expect(page.locator("main")).not_to_contain_text(words, use_inner_text=True)
 
 
 def test_a_failing_example_shows_its_files_tables_and_pictures(page, audit):
