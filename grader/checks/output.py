@@ -6,7 +6,7 @@ from grader.checks.core.line_comparison import whole_difference
 from grader.checks.core.lines import lines_of
 from grader.checks.core.prompts import before_inputs
 from grader.checks.core.spellings import Spelling
-from grader.checks.core.trial import Judging, Trial
+from grader.checks.core.trial import Expected, Judging, Trial
 from grader.checks.core.wrong_output import WrongLines
 from grader.text import Text, say
 
@@ -39,6 +39,9 @@ class Output(PrintedKind, frozen=True):
         wanted, check = self.whole_lines(trial.expected.output), trial.check
         found = whole_difference(wanted, trial.lines, check.tolerance, check.any_order)
         return None if found is None else WrongWholeOutput(trial, found, wanted)
+
+    def generalised(self, expected: Expected) -> "Output":
+        return Output(output=True)
 
 
 class WrongWholeOutput(WrongLines, frozen=True, eq=False):

@@ -12,6 +12,7 @@ from grader.checks.core.lines import lines_of
 from grader.checks.core.spellings import LINES
 from grader.checks.core.trial import Expected, Judging, Trial
 from grader.checks.core.wrong_output import WrongLines
+from grader.checks.output import Output
 from grader.source import Program
 from grader.text import Text, say
 
@@ -49,6 +50,10 @@ class Prints(PrintedKind, frozen=True):
             wanted, trial.lines, solution, elsewhere, check.tolerance, check.any_order
         ) or rival_among(trial.before_pauses, wanted, elsewhere)
         return None if found is None else WrongPrints(trial, found, wanted)
+
+    def generalised(self, expected: Expected) -> Output | None:
+        # Where only a part of the output is named, that part cannot be found for another input.
+        return Output(output=True) if self.spelled_lines() == expected.solution_lines else None
 
 
 class WrongPrints(WrongLines, frozen=True, eq=False):

@@ -31,6 +31,7 @@ _TRIES = 3
 #: After this many children have died on one program, its other runs are not tried.
 _MAX_DEATHS = 3
 _WRITES = re.compile("open|write|mkdir|makedirs|save|to_csv|shutil|tempfile|touch")
+_TASK_IMPORT = re.compile(r"^from grader\.sandbox\.guest\.tasks\.(\w+)", re.MULTILINE)
 _SPARE_FILES = 100
 _SPARE_BYTES = 1 << 20
 _results = msgspec.json.Decoder(RunResult)
@@ -44,7 +45,7 @@ class Sandbox:
         self.pool = Pool()
         #: The compiled runs of each living plan, by its identity and the kind of wall.
         self._runs: dict[tuple[int, str], list[bytes]] = {}
-        self._tasks: dict[tuple[str, str], bytes] = {}
+        self._tasks: dict[tuple[str, str], dict[str, bytes]] = {}
 
     def run(self, source: str, plan: Plan, terminal: Terminal | None = None) -> Observation:
         """Carry out the plan. Our own failure is tried again, and never blamed on `source`."""
@@ -78,25 +79,34 @@ class Sandbox:
         return self._on_a_worker(plan, work)
 
     def perform(
-        self, task: str, sources: list[str], plan: Plan, payload: Any, lines: int
+        self,
+        task: str,
+        sources: list[str],
+        plan: Plan,
+        payload: Any,
+        lines: int,
+        listener: Listener | None = None,
     ) -> list[bytes]:
         """Have one child carry out a module of `guest/tasks`, and give the lines that it sends.
 
         There are up to `lines`, and fewer if the child dies. Trust none of them. The task finds
         the plan's runs in `runner.job.runs`, and gets None for a source that does not compile.
-        Each line must come within the time of one run.
+        Each line must come within the time of one run. A task that has a `listener` sends no
+        lines, but talks to it through `runner.relay`.
         """
 
         def work(worker: Worker) -> list[bytes]:
             if (task, worker.kind) not in self._tasks:
-                request = {"task": _guest_source("tasks", task)}
-                self._tasks[task, worker.kind] = compiled(worker, [request])[0][1]
+                names = [*_TASK_IMPORT.findall(_guest_source("tasks", task)), task]
+                requests = [{"task": _guest_source("tasks", it)} for it in names]
+                codes = [code for _, code in compiled(worker, requests)]
+                self._tasks[task, worker.kind] = dict(zip(names, codes, strict=True))
             programs = compile_programs(worker, sources, plan)
             runnable = [None if facts.stop else program for facts, program in programs]
             runs = self._compiled_runs(worker, plan)
             job = job_for(plan, runs, range(len(runs)), strained=False)
             job |= {"task": (self._tasks[task, worker.kind], runnable, payload), "lines": lines}
-            return worker.run(job, None).lines[:lines]
+            return worker.run(job | {"live": listener is not None}, listener).lines[:lines]
 
         return self._on_a_worker(plan, work)
 

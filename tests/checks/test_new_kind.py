@@ -28,3 +28,4 @@ def test_one_module_adds_a_kind_of_check(tmp_path, write_exercise):
     assert short["passed"]
     assert long["hints"][0]["id"] == "wrong-max_lines"
     assert "You printed 3 lines, but at most 2" in long["hints"][0]["text"]["en"]
+    assert long["fix"] == loop.format(2)

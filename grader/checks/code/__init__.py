@@ -9,7 +9,7 @@ from grader.checks.code.usage import CONSTRUCTS, first_use, may_use
 from grader.checks.core.failure import Failure
 from grader.checks.core.kind import Kind
 from grader.checks.core.spellings import WORD, WORDS, Spelling, one_or_many
-from grader.checks.core.trial import Judging, Trial
+from grader.checks.core.trial import Expected, Judging, Trial
 from grader.report import Hint
 from grader.source import Program
 from grader.text import Text, say
@@ -52,6 +52,9 @@ class Code(Kind, frozen=True):
                         name=name,
                     )
                     yield key, cause
+
+    def generalised(self, expected: Expected) -> Code:
+        return self
 
     def source_failures(self, first: Trial, judging: Judging) -> Iterator[Failure]:
         for name in self.uses:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from grader.checks.core.failure import Failure
     from grader.checks.core.trial import Expected, Judging, Trial
     from grader.exercise.model import Check
-    from grader.sandbox.plan import Capture
+    from grader.sandbox.plan import Capture, Run
     from grader.source import Program
     from grader.text import Text
 
@@ -89,6 +89,19 @@ class Kind(Struct, frozen=True):
     def accepts_equal_results(self) -> bool:
         """Whether results that `==` the solution's surely pass."""
         return True
+
+    # Searching for a fix. `failure` is asked about one example alone, once for each new result.
+
+    def exact_run(self, run: Run, examples: Sequence[Expected]) -> Run | None:
+        """A run on which this kind passes just when `value` gives what the solution's does.
+
+        The search then need not ask `failure`. It must not, if that uses `judging.sandbox`.
+        """
+        return None
+
+    def generalised(self, expected: Expected) -> Kind | None:
+        """What to judge by on other inputs than this example's. None if they say nothing."""
+        return None
 
     # Explaining.
 

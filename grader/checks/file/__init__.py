@@ -51,6 +51,9 @@ class File(Kind, frozen=True):
         causes = (incomparable(contents(it.run, path)) for it in examples for path in self.paths)
         return next((("file", cause) for cause in causes if cause), None)
 
+    def generalised(self, expected: Expected) -> File:
+        return self
+
     def wanted(self, expected: Expected, *, reveal: bool) -> str:
         return cut("\n".join(expected.solution_lines))
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from grader.checks.core.failure import Failure
 from grader.checks.core.interruptions import Stopped
 from grader.checks.core.kind import Kind
@@ -21,6 +23,7 @@ from grader.text import Text, say
 if TYPE_CHECKING:
     from grader.checks.core.evidence import Evidence
     from grader.exercise.model import Check
+    from grader.sandbox.plan import Run
 
 _OLD_NAMES_OF_OS_ERROR = ("IOError", "EnvironmentError")
 
@@ -109,6 +112,18 @@ class Value(Kind, frozen=True):
             return stop.type != "NameError" and isinstance(solution, Stop) and solution.line is None
         return True
 
+    def exact_run(self, run: Run, examples: Sequence[Expected]) -> Run | None:
+        if self.satisfies is not None:
+            test = f"lambda result, math=__import__('math'): bool(({self.satisfies}\n))"
+            return replace(run, value=f"({test})(({run.value}\n))")
+        check = examples[0].check
+        if self.raises or check.any_order or check.tolerance is not None:
+            return None
+        return run if all(_is_exact(it.value) for it in examples) else None
+
+    def generalised(self, expected: Expected) -> Value | None:
+        return None if self.raises else Value(satisfies=self.satisfies)
+
     @property
     def question(self) -> Hashable:
         return Value, self.raises is None
@@ -120,6 +135,13 @@ class Value(Kind, frozen=True):
 
     def after_stop(self, evidence: Evidence) -> list[Text]:
         return [say("It should raise `{error}`.", error=self.raises)] if self.raises else []
+
+
+def _is_exact(value: object) -> bool:
+    """Whether it can be written in one way only, unlike a float or a set."""
+    if isinstance(value, list | tuple):
+        return all(map(_is_exact, value))
+    return value is None or isinstance(value, int) or (isinstance(value, str) and value.isascii())
 
 
 KIND = Value

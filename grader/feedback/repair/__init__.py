@@ -1,7 +1,7 @@
 """Search for the smallest edit of the pupil's own program that passes every check."""
 
 from grader.feedback.repair.located_hints import with_line
-from grader.feedback.repair.search import Mend, mend
+from grader.feedback.repair.search import Fix, find_fix
 from grader.feedback.repair.syntax_fixes import retyped
 from grader.judge.attempt import Attempt
 from grader.report import Hint
@@ -20,7 +20,7 @@ def locate(
     if attempt.observation.refusal is not None:
         typed = retyped(attempt) if fix else None
         return hints, _fix(typed, _WORK // 2) if typed else None
-    found = mend(attempt, _WORK)
+    found = find_fix(attempt, _WORK)
     if found is None:
         return hints, None
     if not found.is_doubtful:
@@ -32,9 +32,9 @@ def _fix(attempt: Attempt, work: int) -> str | None:
     """A source that passes every check, if the problems that remain can be mended in turn."""
     if attempt.passed:
         return attempt.program.source
-    found = mend(attempt, work) if work > _WORK >> _MAX_TODOS else None
+    found = find_fix(attempt, work) if work > _WORK >> _MAX_TODOS else None
     return _fix_after(found, work // 2) if found else None
 
 
-def _fix_after(found: Mend, work: int) -> str | None:
+def _fix_after(found: Fix, work: int) -> str | None:
     return None if any(it.pasted for it in found.edits) else _fix(found.mended, work)

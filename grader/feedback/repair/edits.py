@@ -1,4 +1,4 @@
-"""An edit, both as a change to the text and as a choice that a switchboard can turn on."""
+"""An edit, both as a change to the text and as a choice that a metaprogram can turn on."""
 
 import ast
 import re
@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from grader.feedback.repair.program import Layout, Statement
+from grader.feedback.repair.program import ParsedProgram, Statement
 from grader.source import parse
 
 #: How unlikely an edit is, from the slip that every class makes to a last resort.
@@ -67,15 +67,17 @@ def lines_changed(source: str, mended: str) -> int:
     return sum(max(b - a, d - c) for tag, a, b, c, d in blocks if tag != "equal")
 
 
-def rewritten(layout: Layout, at: Statement, spans: Sequence[tuple[int, int, str]]) -> Change:
+def rewritten(
+    program: ParsedProgram, at: Statement, spans: Sequence[tuple[int, int, str]]
+) -> Change:
     """Replace parts of a statement's head. They are in the order of the text."""
-    done, end = layout.span(at.head)
+    done, end = program.span(at.head)
     code = ""
     for start, stop, text in spans:
-        code += layout.source[done:start] + text
+        code += program.source[done:start] + text
         done = stop
     patches = tuple(Patch(start, stop, 0, text) for start, stop, text in spans)
-    return Change(at.site, (code + layout.source[done:end],), patches)
+    return Change(at.site, (code + program.source[done:end],), patches)
 
 
 def replaced(at: Statement, *code: str) -> Change:
@@ -96,11 +98,11 @@ def added_after(at: Statement, *code: str, comment: str = "") -> Change:
     return Change(following.site_before if following else at.site_after, code, (patch,))
 
 
-def removed(layout: Layout, at: Statement, *, with_comment: bool = False) -> Change:
+def removed(program: ParsedProgram, at: Statement, *, with_comment: bool = False) -> Change:
     """Take a statement out, and an `else:` that held nothing more."""
     site, code = (at.site, ("pass",)) if at.is_simple else (at.site_skipped, ())
     start, end, alone = at.line_start, at.line_end, len(at.block) == 1
-    above = layout.lines[at.line - 2] if at.line > 1 else ""
+    above = program.lines[at.line - 2] if at.line > 1 else ""
     bare_else = alone and above.strip() == "else:"
     kept = "" if with_comment else at.comment.strip()
     if not at.stands_alone or (alone and not bare_else):

@@ -14,7 +14,7 @@ from grader.feedback.repair.edits import (
     USUAL,
     bracketed,
 )
-from grader.feedback.repair.rewritable import Spot
+from grader.feedback.repair.rewritable import Expression
 
 Rewrites = Iterator[tuple[str, str, float]]
 
@@ -43,83 +43,83 @@ _LITERALS = (ast.Constant, ast.List, ast.Tuple, ast.Dict)
 _COMPUTED = (ast.Name, ast.Subscript, ast.Call, ast.BinOp)
 
 
-def comparisons(spot: Spot) -> Rewrites:
-    node = spot.node
+def comparisons(part: Expression) -> Rewrites:
+    node = part.node
     if not isinstance(node, ast.Compare):
         return
     sides = [node.left, *node.comparators]
     for left, operator, right in zip(sides, node.ops, sides[1:], strict=False):
         for position, other in enumerate(_COMPARISONS[type(operator)].split()):
             cost = LIKELY if position else USUAL
-            yield "comparison", spot.with_operator(left, right, other), cost + position / 4
+            yield "comparison", part.with_operator(left, right, other), cost + position / 4
     if len(sides) == 3:
         for first, last in (0, 1), (1, 2):
-            start, end = spot.layout.span(sides[first])[0], spot.layout.span(sides[last])[1]
-            if (part := spot.layout.source[start:end]).count("(") == part.count(")") == 0:
-                yield "comparison", part, POSSIBLE
-    elif spot.of(sides[1]) in ("[]", "()", "''", '""', "{}", "None", "False", "0"):
-        value = spot.of(node.left, NEGATION)
+            start, end = part.program.span(sides[first])[0], part.program.span(sides[last])[1]
+            if (half := part.program.source[start:end]).count("(") == half.count(")") == 0:
+                yield "comparison", half, POSSIBLE
+    elif part.of(sides[1]) in ("[]", "()", "''", '""', "{}", "None", "False", "0"):
+        value = part.of(node.left, NEGATION)
         equal = isinstance(node.ops[0], ast.Eq | ast.Is)
         yield "condition", f"not {value}" if equal else value, USUAL
     elif isinstance(node.ops[0], ast.In | ast.NotIn):
         word = "in" if isinstance(node.ops[0], ast.In) else "not in"
-        yield "comparison", f"{spot.of(sides[1], SUM)} {word} {spot.of(sides[0], SUM)}", POSSIBLE
+        yield "comparison", f"{part.of(sides[1], SUM)} {word} {part.of(sides[0], SUM)}", POSSIBLE
 
 
-def conditions(spot: Spot) -> Rewrites:
-    node = spot.node
+def conditions(part: Expression) -> Rewrites:
+    node = part.node
     if isinstance(node, ast.BoolOp):
         word, other = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
-        parts = [spot.of(it, NEGATION) for it in node.values]
+        parts = [part.of(it, NEGATION) for it in node.values]
         yield "condition", f" {other} ".join(parts), USUAL
         for n in range(len(parts)):
             yield "condition", f" {word} ".join(parts[:n] + parts[n + 1 :]), POSSIBLE
         yield "condition", f" {word} ".join(parts[::-1]), POSSIBLE
         if isinstance(first := node.values[0], ast.Compare):
             # `answer == "y" or "yes"`
-            start, end = spot.layout.span(first)[0], spot.layout.span(first.comparators[0])[0]
-            asked = spot.layout.source[start:end]
+            start, end = part.program.span(first)[0], part.program.span(first.comparators[0])[0]
+            asked = part.program.source[start:end]
             if "(" not in asked and all(isinstance(it, _LITERALS) for it in node.values[1:]):
                 yield "condition", f" {word} {asked}".join(parts), USUAL / 2
     if isinstance(node, ast.UnaryOp):
         kind = "condition" if isinstance(node.op, ast.Not) else "operator"
-        yield kind, spot.of(node.operand), LIKELY
-    elif spot.role == "test" and not isinstance(node, ast.Compare):
-        yield "condition", f"not {bracketed(spot.text, NEGATION)}", LIKELY
-    if spot.role == "test" and spot.parent is spot.statement.node:
-        for name in spot.statement.scope.parameters:
-            if "[" in spot.text or "(" in spot.text:
-                yield "case-in-condition", f"not {name} or {bracketed(spot.text, 1)}", LIKELY
-                yield "case-in-condition", f"{name} and {bracketed(spot.text, 2)}", POSSIBLE
+        yield kind, part.of(node.operand), LIKELY
+    elif part.role == "test" and not isinstance(node, ast.Compare):
+        yield "condition", f"not {bracketed(part.text, NEGATION)}", LIKELY
+    if part.role == "test" and part.parent is part.statement.node:
+        for name in part.statement.scope.parameters:
+            if "[" in part.text or "(" in part.text:
+                yield "case-in-condition", f"not {name} or {bracketed(part.text, 1)}", LIKELY
+                yield "case-in-condition", f"{name} and {bracketed(part.text, 2)}", POSSIBLE
 
 
-def arithmetic(spot: Spot) -> Rewrites:
-    node = spot.node
+def arithmetic(part: Expression) -> Rewrites:
+    node = part.node
     if not isinstance(node, ast.BinOp):
         return
     for position, other in enumerate(OPERATORS.get(type(node.op), "").split()):
-        yield "operator", spot.with_operator(node.left, node.right, other), LIKELY + position / 2
-    by_one = spot.of(node.right) == "1"
-    yield "off-by-one" if by_one else "formula", spot.of(node.left), USUAL if by_one else POSSIBLE
-    yield "formula", spot.of(node.right), RARE
+        yield "operator", part.with_operator(node.left, node.right, other), LIKELY + position / 2
+    by_one = part.of(node.right) == "1"
+    yield "off-by-one" if by_one else "formula", part.of(node.left), USUAL if by_one else POSSIBLE
+    yield "formula", part.of(node.right), RARE
     symbol = ast.unparse(ast.BinOp(ast.Name(""), node.op, ast.Name("")))
     if not by_one and not isinstance(node.op, ast.Mult):
-        yield "order", spot.of(node.right, SUM + 1) + symbol + spot.of(node.left, SUM + 1), POSSIBLE
+        yield "order", part.of(node.right, SUM + 1) + symbol + part.of(node.left, SUM + 1), POSSIBLE
     # `a + b / 2` for `(a + b) / 2`, and `a / 2 * b` for `a / (2 * b)`.
-    end = spot.layout.span(node)[1]
-    if isinstance(right := node.right, ast.BinOp) and spot.layout.span(right)[1] == end:
-        inner = spot.of(node.left, SUM) + symbol + spot.of(right.left, SUM + 1)
+    end = part.program.span(node)[1]
+    if isinstance(right := node.right, ast.BinOp) and part.program.span(right)[1] == end:
+        inner = part.of(node.left, SUM) + symbol + part.of(right.left, SUM + 1)
         outer = ast.unparse(ast.BinOp(ast.Name(f"({inner})"), right.op, right.right))
         yield "brackets", outer, LIKELY
     if isinstance(left := node.left, ast.BinOp):
-        inner = spot.of(left.right, SUM + 1) + symbol + spot.of(node.right, SUM + 1)
+        inner = part.of(left.right, SUM + 1) + symbol + part.of(node.right, SUM + 1)
         outer = ast.unparse(ast.BinOp(left.left, left.op, ast.Name(f"({inner})")))
         yield "brackets", outer, POSSIBLE
 
 
-def constants(spot: Spot) -> Rewrites:
-    node = spot.node
-    kind = "index" if spot.role == "index" and not is_call(spot.parent, "range") else "value"
+def constants(part: Expression) -> Rewrites:
+    node = part.node
+    kind = "index" if part.role == "index" and not is_call(part.parent, "range") else "value"
     match node:
         case ast.Constant(bool(value)):
             yield kind, str(not value), USUAL
@@ -128,64 +128,64 @@ def constants(spot: Spot) -> Rewrites:
                 yield kind, str(number), LIKELY if abs(number - value) == 1 else POSSIBLE
         case ast.Constant(str(value)) if value.isascii() and value.isdigit() and len(value) < 9:
             yield "type", str(int(value)), LIKELY
-        case ast.Tuple(items) if spot.text.startswith("(") and spot.role != "index":
-            yield "type", f"[{', '.join(map(spot.of, items))}]", LIKELY
+        case ast.Tuple(items) if part.text.startswith("(") and part.role != "index":
+            yield "type", f"[{', '.join(map(part.of, items))}]", LIKELY
         case ast.List([item]) if not isinstance(item, ast.Starred):
-            yield "type", spot.of(item), POSSIBLE
+            yield "type", part.of(item), POSSIBLE
         case ast.List([]) | ast.Dict([]):
             yield "type", "()" if isinstance(node, ast.List) else "[]", POSSIBLE
     literal = isinstance(node, (*_LITERALS, ast.UnaryOp))
-    if spot.role == "result" and not is_call(spot.parent, "print"):
+    if part.role == "result" and not is_call(part.parent, "print"):
         for other in ("0", "[]", "1", "''") if literal else ("0", "[]"):
             yield "value", other, LIKELY if literal else RARE
 
 
-def variables(spot: Spot) -> Rewrites:
-    node, role = spot.node, spot.role
+def variables(part: Expression) -> Rewrites:
+    node, role = part.node, part.role
     if role == "callee":
         return
     named = isinstance(node, ast.Name)
     if named or role == "result" or isinstance(node, ast.Subscript):
-        known = not named or node.id in spot.layout.bound
-        for name in [*spot.turning, *spot.variables]:
+        known = not named or node.id in part.program.bound
+        for name in [*part.turning, *part.variables]:
             yield "variable", name, USUAL if not known else LIKELY + 0.5 if named else POSSIBLE
-    if named and node.id in spot.turning and role != "index":
-        for name in spot.variables:
+    if named and node.id in part.turning and role != "index":
+        for name in part.variables:
             yield "item-or-index", f"{name}[{node.id}]", POSSIBLE
 
 
-def subscripts(spot: Spot) -> Rewrites:
-    node, text = spot.node, spot.text
+def subscripts(part: Expression) -> Rewrites:
+    node, text = part.node, part.text
     if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
-        index = spot.layout.text(node.slice)
-        if index in spot.turning:
+        index = part.program.text(node.slice)
+        if index in part.turning:
             yield "item-or-index", index, LIKELY
         if isinstance(node.value, ast.Attribute) and ":" not in index:
-            yield "brackets", f"{spot.of(node.value)}({index})", USUAL
+            yield "brackets", f"{part.of(node.value)}({index})", USUAL
     if isinstance(node, ast.Subscript):
-        yield "index", spot.of(node.value), POSSIBLE
+        yield "index", part.of(node.value), POSSIBLE
     # A whole row where one of its fields was meant.
     for field in "[0]", "[1]":
         if isinstance(node, ast.Compare):
-            between = spot.layout.span(node.left)[1] - spot.layout.span(node)[0]
+            between = part.program.span(node.left)[1] - part.program.span(node)[0]
             if isinstance(node.left, _FIELDS) and isinstance(node.comparators[-1], _FIELDS):
                 yield "index", text[:between] + field + text[between:] + field, LIKELY
-        elif isinstance(node, _FIELDS) and isinstance(spot.parent, ast.Compare | ast.Assign):
+        elif isinstance(node, _FIELDS) and isinstance(part.parent, ast.Compare | ast.Assign):
             yield "index", text + field, POSSIBLE
 
 
-def off_by_one(spot: Spot) -> Rewrites:
-    if spot.role in ("index", "result") or isinstance(spot.parent, ast.Compare):
-        ends_in_number = isinstance(spot.node, ast.BinOp) and type(spot.node.right) is ast.Constant
-        if isinstance(spot.node, _COMPUTED) and not ends_in_number:
-            cost = POSSIBLE if isinstance(spot.parent, ast.Compare) else LIKELY
+def off_by_one(part: Expression) -> Rewrites:
+    if part.role in ("index", "result") or isinstance(part.parent, ast.Compare):
+        ends_in_number = isinstance(part.node, ast.BinOp) and type(part.node.right) is ast.Constant
+        if isinstance(part.node, _COMPUTED) and not ends_in_number:
+            cost = POSSIBLE if isinstance(part.parent, ast.Compare) else LIKELY
             for sign in "+-":
-                yield "off-by-one", f"{bracketed(spot.text, SUM)} {sign} 1", cost
+                yield "off-by-one", f"{bracketed(part.text, SUM)} {sign} 1", cost
 
 
-def conversions(spot: Spot) -> Rewrites:
-    node, parent, text = spot.node, spot.parent, spot.text
-    if not isinstance(node, _COMPUTED) or spot.role == "callee":
+def conversions(part: Expression) -> Rewrites:
+    node, parent, text = part.node, part.parent, part.text
+    if not isinstance(node, _COMPUTED) or part.role == "callee":
         return
     if is_call(node, "input"):
         yield from (("type", f"{name}({text})", USUAL) for name in ("int", "float"))
@@ -193,7 +193,7 @@ def conversions(spot: Spot) -> Rewrites:
         yield "type", f"[{text}]", LIKELY
         for other in f"({text},)", f"str({text})", f"int({text})", f"list({text})":
             yield "type", other, POSSIBLE
-    elif spot.role == "result" and not is_call(parent, "print"):
+    elif part.role == "result" and not is_call(parent, "print"):
         yield "type", f"list({text})", LIKELY
         yield "copy", f"{bracketed(text, ATOM)}[:]", POSSIBLE
         yield "order", f"{bracketed(text, ATOM)}[::-1]", POSSIBLE
@@ -204,12 +204,12 @@ def conversions(spot: Spot) -> Rewrites:
         yield "range", f"len({text})", LIKELY
 
 
-def walks(spot: Spot) -> Rewrites:
-    node, text = spot.node, spot.text
-    if spot.role != "iter":
+def walks(part: Expression) -> Rewrites:
+    node, text = part.node, part.text
+    if part.role != "iter":
         return
     if is_call(node, "range") and node.args:
-        *first, last = map(spot.of, node.args[:2])
+        *first, last = map(part.of, node.args[:2])
         if not first:
             yield "range", f"range(1, {last})", LIKELY
             yield "range", f"range(1, {bracketed(last, SUM)} + 1)", LIKELY
@@ -219,33 +219,33 @@ def walks(spot: Spot) -> Rewrites:
             yield "range", other, LIKELY
         for ending in "[:]", "[::-1]", "[1:]", ".items()", ".values()", ".split()":
             yield "range", bracketed(text, ATOM) + ending, POSSIBLE
-    for name in spot.variables:
+    for name in part.variables:
         yield "range", name, POSSIBLE
         yield "range", f"range(len({name}))", POSSIBLE
 
 
-def calls(spot: Spot) -> Rewrites:
-    node = spot.node
-    if spot.role == "callee":
+def calls(part: Expression) -> Rewrites:
+    node = part.node
+    if part.role == "callee":
         name = getattr(node, "attr", None) or getattr(node, "id", "")
         for other in (it for group in _CONFUSED if name in group for it in group):
-            yield "call", spot.text.removesuffix(name) + other, LIKELY
+            yield "call", part.text.removesuffix(name) + other, LIKELY
     elif isinstance(node, ast.Attribute):
-        yield "call", spot.text + "()", USUAL
+        yield "call", part.text + "()", USUAL
     if not isinstance(node, ast.Call) or any(
         isinstance(it, ast.Starred | ast.GeneratorExp) for it in node.args
     ):
         return
-    callee, arguments = spot.of(node.func, ATOM), [spot.of(it) for it in node.args]
-    keywords = [spot.layout.text(it) for it in node.keywords]
-    if len(arguments) == 1 and not isinstance(spot.parent, ast.Expr):
+    callee, arguments = part.of(node.func, ATOM), [part.of(it) for it in node.args]
+    keywords = [part.program.text(it) for it in node.keywords]
+    if len(arguments) == 1 and not isinstance(part.parent, ast.Expr):
         yield "call", arguments[0], LIKELY if is_call(node, "print") else POSSIBLE
-        if callee in (*spot.variables, *spot.turning):
+        if callee in (*part.variables, *part.turning):
             yield "brackets", f"{callee}[{arguments[0]}]", USUAL
-        if callee in spot.layout.undefined:
-            yield from (("call", f"{name}.{spot.text}", LIKELY) for name in spot.variables)
+        if callee in part.program.undefined:
+            yield from (("call", f"{name}.{part.text}", LIKELY) for name in part.variables)
         if is_call(node, "len") and is_call(inner := node.args[0], "range") and inner.args:
-            yield "range", f"range(len({spot.of(inner.args[-1])}))", USUAL
+            yield "range", f"range(len({part.of(inner.args[-1])}))", USUAL
     if len(arguments) == 2:
         yield "order", f"{callee}({', '.join(arguments[::-1] + keywords)})", POSSIBLE
     for n in range(len(arguments) if 1 < len(arguments) < 5 else 0):
@@ -254,8 +254,8 @@ def calls(spot: Spot) -> Rewrites:
         others = [it for it in keywords if not it.startswith("reverse")]
         others += ["reverse=True"] * (others == keywords)
         yield "order", f"{callee}({', '.join(arguments + others)})", LIKELY
-    if is_call(node, ".sort", ".reverse", ".append") and not isinstance(spot.parent, ast.Expr):
-        owner = spot.of(node.func.value, ATOM)  # type: ignore[attr-defined]
+    if is_call(node, ".sort", ".reverse", ".append") and not isinstance(part.parent, ast.Expr):
+        owner = part.of(node.func.value, ATOM)  # type: ignore[attr-defined]
         valued = {
             "sort": f"sorted({', '.join([owner, *keywords])})",
             "reverse": f"{owner}[::-1]",
@@ -264,7 +264,7 @@ def calls(spot: Spot) -> Rewrites:
         yield "call", valued[node.func.attr], USUAL  # type: ignore[attr-defined]
 
 
-RULES: tuple[Callable[[Spot], Rewrites], ...] = (
+RULES: tuple[Callable[[Expression], Rewrites], ...] = (
     comparisons, conditions, arithmetic, constants, subscripts, variables, off_by_one, conversions,
     walks, calls,
 )  # fmt: skip

@@ -25,13 +25,13 @@ from grader.feedback.repair.edits import (
 )
 from grader.feedback.repair.expressions import Rewrites
 from grader.feedback.repair.program import (
-    Layout,
+    ParsedProgram,
     Scope,
     Statement,
     is_remark,
     names_in,
 )
-from grader.feedback.repair.rewritable import Spot, spots_in
+from grader.feedback.repair.rewritable import Expression, expressions_in
 from grader.feedback.repair.statements import JUMPS, is_open_end, kind_of_addition, recast
 
 #: The most pieces that are tried at one place, and the most namings of one piece.
@@ -53,17 +53,17 @@ class Piece(Struct, frozen=True):
     holes: tuple[str, ...]
 
 
-class Lender:
-    """What one scope of the solution has to lend."""
+class SolutionScope:
+    """The pieces of one function of the solution, or of its top level."""
 
-    def __init__(self, layout: Layout, scope: Scope) -> None:
+    def __init__(self, program: ParsedProgram, scope: Scope) -> None:
         self.scope = scope
         self.turning: set[str] = set()
         statements = scope.statements[:_MAX_STATEMENTS]
-        spots = [spot for it in statements for spot in spots_in(layout, it)]
-        for spot in spots:
-            self.turning.update(spot.turning)
-        found = [(it.role, it.node) for it in spots if not isinstance(it.node, ast.Name)]
+        parts = [part for it in statements for part in expressions_in(program, it)]
+        for part in parts:
+            self.turning.update(part.turning)
+        found = [(it.role, it.node) for it in parts if not isinstance(it.node, ast.Name)]
         for node in (it.node for it in statements):
             if isinstance(node, ast.If) and len(node.body) == 1:
                 found.append(("case", ast.If(node.test, node.body, [])))
@@ -149,40 +149,40 @@ class _Inlining(ast.NodeTransformer):
 
 
 class Solution:
-    """All that the solution has to lend. It is worked out once for each exercise."""
+    """The pieces of every scope. They are worked out once for each exercise."""
 
     def __init__(self, source: str) -> None:
-        self.layout = layout = Layout(source)
-        self.lenders = {it.name: Lender(layout, it) for it in layout.scopes}
-        self.heads = {layout.text(it.head) for it in layout.statements if it.head}
-        self.imports = [it for it in layout.tree.body if type(it) in (ast.Import, ast.ImportFrom)]
+        self.program = program = ParsedProgram(source)
+        self.scopes = {it.name: SolutionScope(program, it) for it in program.scopes}
+        self.heads = {program.text(it.head) for it in program.statements if it.head}
+        self.imports = [it for it in program.tree.body if type(it) in (ast.Import, ast.ImportFrom)]
 
-    def lender_for(self, scope: Scope) -> Lender:
-        """The scope of the same name, or else the one with the most to lend."""
-        richest = max(self.lenders.values(), key=lambda it: len(it.pieces))
-        return self.lenders.get(scope.name, richest)
+    def scope_like(self, scope: Scope) -> SolutionScope:
+        """The scope of the same name, or else the one with the most pieces."""
+        richest = max(self.scopes.values(), key=lambda it: len(it.pieces))
+        return self.scopes.get(scope.name, richest)
 
 
-def expressions(lender: Lender, spot: Spot) -> Rewrites:
-    """Borrowed expressions that could stand in this one's place."""
-    role, node = spot.role, spot.node
-    if role == "callee" or isinstance(spot.parent, ast.Expr):
+def expressions(model: SolutionScope, part: Expression) -> Rewrites:
+    """The solution's expressions that could stand in this one's place."""
+    role, node = part.role, part.node
+    if role == "callee" or isinstance(part.parent, ast.Expr):
         return
     found: dict[str, float] = {}
-    for piece in lender.pieces:
+    for piece in model.pieces:
         same_role = piece.role == role and role != "part"
         same_shape = piece.shape is type(node) and piece.role not in ("statement", "case")
         if same_role or same_shape:
-            for code in lender.namings(piece, spot.statement, spot.turning):
-                alike = _likeness(code, spot.text, node, piece)
+            for code in model.namings(piece, part.statement, part.turning):
+                alike = _likeness(code, part.text, node, piece)
                 if same_role or alike >= _ALIKE or piece.shape is ast.Constant:
                     found[code] = alike
     for code in sorted(found, key=found.__getitem__, reverse=True)[:_PIECES]:
-        if _is_pasted(code, found[code], spot):
+        if _is_pasted(code, found[code], part):
             yield "approach", code, LAST_RESORT
             continue
         cost = RARE - 2 * found[code]
-        yield _KINDS.get(role) or _kind_of(spot), _in_own_quotes(code, spot.text), cost
+        yield _KINDS.get(role) or _kind_of(part), _in_own_quotes(code, part.text), cost
         if role == "test":
             yield "condition", _negated(code), cost + 0.5
 
@@ -193,21 +193,21 @@ def _likeness(code: str, text: str, node: ast.AST, piece: Piece) -> float:
     return likeness(code, text)
 
 
-def _is_pasted(code: str, alike: float, spot: Spot) -> bool:
+def _is_pasted(code: str, alike: float, part: Expression) -> bool:
     """Whether it gives a whole result, and owes nothing to what the pupil wrote."""
-    scope = spot.statement.scope
-    own = {*scope.assigned, *spot.turning} if scope.is_function else {*spot.turning}
-    if spot.role != "result" or is_call(spot.parent, "print") or own & {*tokens_of(code)}:
+    scope = part.statement.scope
+    own = {*scope.assigned, *part.turning} if scope.is_function else {*part.turning}
+    if part.role != "result" or is_call(part.parent, "print") or own & {*tokens_of(code)}:
         return False
-    if alike >= _ALIKE and not own & {*tokens_of(spot.text)}:
+    if alike >= _ALIKE and not own & {*tokens_of(part.text)}:
         return False
     return len(scope.work) == 1 or len(tokens_of(code)) > _SMALL_TOKENS
 
 
-def _kind_of(spot: Spot) -> str:
-    if isinstance(spot.node, ast.JoinedStr) or type(getattr(spot.node, "value", 0)) is str:
+def _kind_of(part: Expression) -> str:
+    if isinstance(part.node, ast.JoinedStr) or type(getattr(part.node, "value", 0)) is str:
         return "text"
-    return "formula" if any(type(it) is ast.BinOp for it in ast.walk(spot.node)) else "value"
+    return "formula" if any(type(it) is ast.BinOp for it in ast.walk(part.node)) else "value"
 
 
 def _in_own_quotes(code: str, text: str) -> str:
@@ -221,20 +221,20 @@ def _negated(code: str) -> str:
     return f"not {bracketed(code, NEGATION)}"
 
 
-def statements(lender: Lender, layout: Layout, at: Statement) -> Iterator[Edit]:
-    """Borrowed statements in place of this one, or beside it."""
+def statements(model: SolutionScope, program: ParsedProgram, at: Statement) -> Iterator[Edit]:
+    """The solution's statements in place of this one, or beside it."""
     offered = [
         (piece, code)
-        for piece in lender.pieces
+        for piece in model.pieces
         if piece.role in ("statement", "case") and _can_stand(piece, at)
-        for code in lender.namings(piece, at, at.loop_variables)
+        for code in model.namings(piece, at, at.loop_variables)
     ]
     written = {ast.unparse(it.node) for it in at.block if it.is_simple}
     offered = [it for it in offered if it[1] not in written and not _is_whole_answer(it[1], at)]
     near = (at.parent if at.parent and at.around else at).text
     offered.sort(key=lambda it: -likeness(it[1], near))
     for piece, code in offered[:_PIECES]:
-        lines = [re.sub("^ {4}", layout.indent, line) for line in code.split("\n")]
+        lines = [re.sub("^ {4}", program.indent, line) for line in code.split("\n")]
         returns = piece.shape is ast.Return
         if at.is_simple and piece.role == "statement":
             cost = RARE + 0.5 - 2 * likeness(code, at.text)
@@ -249,10 +249,10 @@ def statements(lender: Lender, layout: Layout, at: Statement) -> Iterator[Edit]:
             kind = "case-before" if piece.role == "case" else "step-before"
             yield Edit(kind, at, at.line, RARE, (added_before(at, *lines),), len(lines))
     if at.is_simple and at.stands_alone and "\n" not in at.text:
-        tests = (it for it in lender.pieces if it.role == "test")
-        named = (code for it in tests for code in lender.namings(it, at, at.loop_variables))
+        tests = (it for it in model.pieces if it.role == "test")
+        named = (code for it in tests for code in model.namings(it, at, at.loop_variables))
         for test in islice(named, _PIECES // 2):
-            change = replaced(at, f"if {test}:", layout.indent + at.text)
+            change = replaced(at, f"if {test}:", program.indent + at.text)
             yield Edit("unconditional", at, at.line, POSSIBLE, (change,))
 
 
@@ -280,13 +280,13 @@ def _is_whole_answer(code: str, at: Statement) -> bool:
     return (large or len(at.scope.work) == 1) and not set(tokens[1:]) & set(own)
 
 
-def imports(solution: Solution, layout: Layout) -> Iterator[Edit]:
+def imports(solution: Solution, program: ParsedProgram) -> Iterator[Edit]:
     """An import of the solution's that gives a meaning to a name of the pupil's."""
-    first = next((it for it in layout.statements if not is_remark(it.node)), None)
+    first = next((it for it in program.statements if not is_remark(it.node)), None)
     if first is None or not first.stands_alone:
         return
-    for name, node in product(layout.undefined, solution.imports):
-        users = (it for it in layout.statements if it.head and name in names_in(it.head))
+    for name, node in product(program.undefined, solution.imports):
+        users = (it for it in program.statements if it.head and name in names_in(it.head))
         code = ast.unparse(node)
         if isinstance(node, ast.Import) and name not in tokens_of(code):
             code = f"from {node.names[0].name} import {name}"
@@ -294,14 +294,14 @@ def imports(solution: Solution, layout: Layout) -> Iterator[Edit]:
             yield Edit("import", user, user.line, LIKELY, (added_before(first, code),))
 
 
-def signatures(solution: Solution, layout: Layout) -> Iterator[Edit]:
+def signatures(solution: Solution, program: ParsedProgram) -> Iterator[Edit]:
     """The name that the checks call a function by, and the parameters that they call it with."""
-    theirs = {it.name: it.node for it in solution.layout.scopes if it.is_function}
-    for at in layout.statements:
+    theirs = {it.name: it.node for it in solution.program.scopes if it.is_function}
+    for at in program.statements:
         if not (isinstance(at.node, ast.FunctionDef) and at.stands_alone):
             continue
         if header := re.match(r"def\s+(\w+)\s*\(([^()\n]*)\)", at.text):
-            names = [it for it in theirs if it not in layout.bound and header[1] not in theirs]
+            names = [it for it in theirs if it not in program.bound and header[1] not in theirs]
             for name in names[:_NAMINGS]:
                 yield recast("signature", at, *_span(at, header, 1), name, LIKELY)
             model = getattr(theirs.get(header[1]), "args", at.node.args)

@@ -1,46 +1,56 @@
-"""Say what the screening child must run, and what a candidate must give there."""
+"""Tell the searching child which examples to run, and judge the results that it asks about."""
 
+import marshal
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
-from msgspec.structs import replace
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from grader.checks.answers import Answers
-from grader.checks.core.trial import Expected
-from grader.checks.output import Output
-from grader.checks.prints import Prints
-from grader.feedback.repair.variations import variations
+from grader.checks.core.failure import Undecided
+from grader.checks.core.kind import Kind
+from grader.checks.core.trial import Example, Expected, Judging, KeyedCheck, Trial
+from grader.exercise.model import Check
+from grader.feedback.repair.variations import Variation, variations
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
-from grader.sandbox.guest.tasks.screening import LATER, PROBE, REQUIRED, WIDER
+from grader.judge.verdicts import failure_of
+from grader.sandbox.guest.tasks.candidate_runs import LATER, PROBE, REQUIRED, WIDER
+from grader.sandbox.observation import Call, Observation, Part, RunResult, Stop
 from grader.sandbox.plan import Plan, Run
 
 #: The most examples that guide the search. Only a candidate that passes them meets the others.
 _MAX_PROBES = 12
 #: A candidate that doubles a list on each turn should fail soon.
 _SMALL_MEMORY = 24 << 20
+_IMPATIENT_STEPS = 1_000_000
 
 
-@lru_cache(maxsize=32)
-def screening_plan(key: Key) -> tuple[Plan, list[int]]:
-    """The key's runs and then some variations, with the check that each variation is like."""
-    varied = variations(key)
-    runs = list(key.plan.runs)
-    for keyed in key.checks:
-        for number in keyed.runs:
-            runs[number] = _self_judging(runs[number], keyed.check.satisfies)
-    runs += [_self_judging(run, key.checks[n].check.satisfies) for n, run in varied]
-    roomy = key.plan.packages or key.exercise.limits.memory_mb
-    plan = replace(key.plan, runs=tuple(runs), memory=key.plan.memory if roomy else _SMALL_MEMORY)
-    return plan, [position for position, _ in varied]
+class _Result(Struct, array_like=True):
+    #: The exception or limit, and then its base classes.
+    stop: list[str]
+    value: Any
+    transcript: tuple[Part, ...]
+    captured: dict[str, Any] | None
 
 
-def _self_judging(run: Run, satisfies: str | None) -> Run:
-    """Where many answers are right, a run whose value is whether its answer is one of them."""
-    if satisfies is None:
-        return run
-    judge = f"lambda result, math=__import__('math'): bool(({satisfies}\n))"
-    return replace(run, value=f"({judge})(({run.value}\n))")
+class _Question(Struct, array_like=True):
+    tag: Literal["ask"]
+    goal: int
+    result: _Result
+    #: What the solution gives, on a variation.
+    solved: _Result | None
+
+
+class _Rule(Struct, frozen=True):
+    """How the examples of one check, or one variation, are judged."""
+
+    keyed: KeyedCheck
+    #: The check, less the keys that the child settles by comparing with the solution's value.
+    check: Check
+    is_exact: bool
 
 
 def checks_due(attempt: Attempt) -> int:
@@ -50,48 +60,119 @@ def checks_due(attempt: Attempt) -> int:
     return 1 + max(n for n, it in enumerate(attempt.verdicts) if it.keyed.todo == attempt.todo)
 
 
-def goals(attempt: Attempt) -> list[dict[str, Any]]:
-    """The fields of each `screening.Goal`. The first is the example that the hint is about."""
-    key, due = attempt.key, checks_due(attempt)
+@lru_cache(maxsize=32)
+def impatient_plan(key: Key) -> Plan:
+    """The key's plan with fewer steps. What passes under it passes under the key's too."""
+
+    def impatient(run: Run) -> Run:
+        steps = min(run.limits.steps, max(run.strained_limits.steps, _IMPATIENT_STEPS))
+        return replace(run, limits=replace(run.limits, steps=steps))
+
+    return replace(key.plan, runs=tuple(map(impatient, key.plan.runs)))
+
+
+@lru_cache(maxsize=32)
+def _screening_plan(key: Key) -> tuple[Plan, dict[int, _Rule], list[Variation]]:
+    """The key's runs and then some variations, with the rule for each run."""
+    varied = variations(key)
+    runs, rules = [*key.plan.runs, *(it.run for it in varied)], {}
+    uses = [(n, it, it.check.kinds) for it in key.checks for n in it.runs]
+    uses += [
+        (n, key.checks[it.position], tuple(it.kinds))
+        for n, it in enumerate(varied, len(key.plan.runs))
+    ]
+    for number, keyed, kinds in uses:
+        asked = []
+        for kind in kinds:
+            exact = kind.exact_run(runs[number], keyed.examples)
+            runs[number] = exact or runs[number]
+            asked += [] if exact else [kind]
+        check = keyed.check if tuple(asked) == keyed.check.kinds else _with(keyed.check, asked)
+        rules[number] = _Rule(keyed, check, len(asked) < len(kinds))
+    roomy = key.plan.packages or key.exercise.limits.memory_mb
+    plan = replace(key.plan, runs=tuple(runs), memory=key.plan.memory if roomy else _SMALL_MEMORY)
+    return plan, rules, varied
+
+
+def _with(check: Check, kinds: Sequence[Kind]) -> Check:
+    """The check with these kinds' keys in place of its own."""
+    blank = [type(it)() for it in check.kinds]
+    return replace(check, **{k: it for kind in (*blank, *kinds) for k, it in asdict(kind).items()})
+
+
+class Goals:
+    """The examples that a fix of this attempt must get right, and those that it should."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt, key, due = attempt, attempt.key, checks_due(attempt)
+        self.plan, self._rules, varied = _screening_plan(key)
+        #: The fields of each `candidate_runs.Goal`. The first is what the hint is about.
+        self.fields: list[dict[str, Any]] = []
+        self._examples: list[Expected] = []
+        for n, (position, expected) in enumerate(_in_order(attempt, due)):
+            weight = LATER if position >= due else PROBE if n < _MAX_PROBES else REQUIRED
+            self._add(expected, weight)
+        for number, it in enumerate(varied, len(key.plan.runs)):
+            if it.position < due:
+                model = key.checks[it.position].examples[0]
+                self._add(replace(model, example=Example(number, 0, {}, it.run.input)), WIDER)
+
+    def _add(self, expected: Expected, weight: int) -> None:
+        example, rule = expected.example, self._rules[expected.example.run]
+        place = {"number": len(self.fields), "run": example.run, "draw": example.call}
+        reads_output = rule.check.reads_output or rule.check.value is None
+        compared = {"is_exact": rule.is_exact, "reads_output": reads_output}
+        self.fields.append({**place, **compared, "weight": weight})
+        same = rule.check is expected.check
+        self._examples.append(expected if same else replace(expected, check=rule.check))
+
+    def answer(self, line: bytes) -> bytes:
+        """Whether a result may pass. The child is the program's, so it may ask anything."""
+        try:
+            question = msgspec.json.decode(line, type=_Question)
+            expected = self._examples[question.goal]
+        except (ValueError, RecursionError, IndexError):
+            return marshal.dumps(False)
+        if question.solved is not None:
+            expected = Expected(
+                expected.check, expected.example, *_ran(question.solved, expected), expected.prompts
+            )
+        return marshal.dumps(self._passes(question.result, expected))
+
+    def _passes(self, result: _Result, expected: Expected) -> bool:
+        """Judge as if the exercise had this example and no other."""
+        attempt, rule = self._attempt, self._rules[expected.example.run]
+        if rule.is_exact and expected.call:
+            result.value = expected.call.value
+        trial = Trial(expected, *_ran(result, expected))
+        keyed = replace(rule.keyed, check=expected.check, examples=(expected,))
+        runs = (trial.run,) * (expected.example.run + 1)
+        observation = Observation(None, runs, attempt.observation.given_lines)
+        key, program = attempt.key, attempt.program
+        judging = Judging(
+            key.exercise, (keyed,), key.learned, program, observation, attempt.sandbox
+        )
+        failure = failure_of(trial, judging)
+        return failure is None or isinstance(failure, Undecided)
+
+
+def _ran(result: _Result, expected: Expected) -> tuple[RunResult, Call | None]:
+    stop = Stop(result.stop[0], line=1, bases=tuple(result.stop[1:])) if result.stop else None
+    run = RunResult(replaced=expected.run.replaced, captured=result.captured or {})
+    if expected.check.value is None:
+        return replace(run, transcript=result.transcript, stop=stop), None
+    call = Call(result.value, stop, result.transcript)
+    return replace(run, calls=(call,) * (expected.example.call + 1)), call
+
+
+def _in_order(attempt: Attempt, due: int) -> list[tuple[int, Expected]]:
+    """From each check in turn: its failing example, its last, then a spread of the rest."""
     ranked = []
     for position, verdict in enumerate(attempt.verdicts):
         failing = verdict.failure.trial.expected if verdict.failure else None
         examples = verdict.keyed.examples
         for n, expected in enumerate(examples):
-            judged = False if expected is failing else True if failing is None else None
-            # From each check in turn: its failing example, its last, then a spread of the rest.
             turn = 0 if expected is failing else 1 + (len(examples) - 1 - n) * 7 % len(examples)
             rank = position != attempt.focus or turn > 0, position >= due, turn
-            ranked.append((rank, _goal(expected, position < due, judged, key)))
-    found = [goal for _, goal in sorted(ranked, key=lambda it: it[0])]
-    for goal in found[:_MAX_PROBES]:
-        goal["weight"] = PROBE if goal["weight"] == REQUIRED else LATER
-    for number, position in enumerate(screening_plan(key)[1], len(key.plan.runs)):
-        if position < due:
-            model = _goal(key.checks[position].examples[0], True, None, key)
-            found.append(model | {"run": number, "weight": WIDER, "wanted": None})
-    return found
-
-
-def _goal(expected: Expected, due: bool, judged: bool | None, key: Key) -> dict[str, Any]:
-    check = expected.check
-    reading, wanted = "", list[str]()
-    if whole := check.kind(Output):
-        reading, wanted = "output", whole.whole_lines(expected.output)
-    elif check.prints:
-        reading, wanted = "prints", expected.output.required_lines
-    elif answers := check.kind(Answers):
-        reading, wanted = "answers", answers.looked_for(expected.output)
-    rivals = key.learned[Prints].difference(expected.solution_lines) if check.prints else ()
-    return {
-        "run": expected.example.run,
-        "draw": expected.example.call,
-        "weight": REQUIRED if due else LATER,
-        "judged": judged,
-        "raises": check.raises,
-        "tolerance": check.tolerance,
-        "any_order": check.any_order,
-        "reading": reading,
-        "wanted": wanted,
-        "rivals": frozenset(rivals),
-    }
+            ranked.append((rank, position, expected))
+    return [it[1:] for it in sorted(ranked, key=lambda it: it[0])]

@@ -10,7 +10,7 @@ import re
 
 from grader.code_search import LOOPS, blocks_of
 from grader.feedback.repair.edits import Edit
-from grader.feedback.repair.program import Layout, is_remark
+from grader.feedback.repair.program import ParsedProgram, is_remark
 from grader.source import parse
 
 #: The name of the switches. Two underscores would make the runner tidy its folder after each run.
@@ -20,9 +20,9 @@ _MARK = re.compile(r"^( *)ǁ(\d+)ǁ$|ǁ(\d+)ǁ", re.MULTILINE)
 Code = tuple[str, ...]
 
 
-class Switchboard:
-    def __init__(self, layout: Layout, edits: list[Edit]) -> None:
-        self._layout = layout
+class Metaprogram:
+    def __init__(self, program: ParsedProgram, edits: list[Edit]) -> None:
+        self._program = program
         self._choices: dict[int, dict[Code, int]] = {}
         self._own: dict[int, str] = {}
         #: For each edit, the position that it gives to each of its switches.
@@ -30,8 +30,8 @@ class Switchboard:
             {change.site: self._position(change.site, change.code) for change in edit.changes}
             for edit in edits
         ]
-        self._statements = iter(layout.statements)
-        tree = parse(layout.source)
+        self._statements = iter(program.statements)
+        tree = parse(program.source)
         self._wire(tree)
         self.source = _MARK.sub(self._fill, ast.unparse(tree))
 
@@ -40,7 +40,7 @@ class Switchboard:
         return choices.setdefault(code, len(choices) + 1)
 
     def _wire(self, node: ast.AST) -> None:
-        """Put marks at the sites, visiting the statements in the layout's order."""
+        """Put marks at the sites, visiting the statements in their order."""
         for block in list(blocks_of(node)):
             block[:] = [it for statement in block for it in self._wired(statement)]
 
@@ -48,7 +48,7 @@ class Switchboard:
         at = next(self._statements)
         self._wire(node)
         if at.head is not None and at.site in self._choices:
-            self._own[at.site] = self._layout.text(at.head)
+            self._own[at.site] = self._program.text(at.head)
             if at.is_simple:
                 node = ast.Expr(_mark(at.site))
             elif isinstance(node, ast.With):

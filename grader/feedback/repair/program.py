@@ -61,19 +61,19 @@ class Statement:
     """One statement. Its four sites are where a candidate can differ from the program."""
 
     def __init__(
-        self, layout: "Layout", node: Any, parent: "Statement | None", scope: Scope
+        self, program: "ParsedProgram", node: Any, parent: "Statement | None", scope: Scope
     ) -> None:
         self.node, self.parent, self.scope = node, parent, scope
         self.block: list[Statement] = []
         self.blocks: list[list[Statement]] = []
         self.line: int = node.lineno
-        first = 4 * len(layout.statements)
+        first = 4 * len(program.statements)
         self.site, self.site_before, self.site_after, self.site_skipped = range(first, first + 4)
-        self.start, self.end = layout.span(node)
-        source = layout.source
+        self.start, self.end = program.span(node)
+        source = program.source
         self.text = source[self.start : self.end]
-        self.line_start = layout.offsets[self.line - 1]
-        self.line_end = layout.offsets[node.end_lineno] - 1
+        self.line_start = program.offsets[self.line - 1]
+        self.line_end = program.offsets[node.end_lineno] - 1
         self.indent = source[self.line_start : self.start]
         self.comment = source[self.end : self.line_end]
         self.is_simple = isinstance(node, _SIMPLE) and not is_remark(node)
@@ -136,7 +136,7 @@ class Statement:
         return self.block[position] if 0 <= position < len(self.block) else None
 
 
-class Layout:
+class ParsedProgram:
     def __init__(self, source: str) -> None:
         self.source = source
         self.lines = source.split("\n")

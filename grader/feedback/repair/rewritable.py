@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from grader.code_search import is_call
 from grader.feedback.repair.edits import bracketed
-from grader.feedback.repair.program import Layout, Statement, names_in
+from grader.feedback.repair.program import ParsedProgram, Statement, names_in
 
 _MAX_VARIABLES = 6
 #: A collection with more items than this is data, and is not searched item by item.
@@ -18,10 +18,10 @@ _NO_VALUE = (ast.Slice, ast.Starred, ast.GeneratorExp, ast.Yield, ast.YieldFrom,
 _OPERATOR = re.compile(r"not\s+in|is\s+not|[a-z]+|[-+*/%^&|<>=!]+")
 
 
-class Spot(Struct, frozen=True):
+class Expression(Struct, frozen=True):
     """An expression, and what is around it."""
 
-    layout: Layout
+    program: ParsedProgram
     statement: Statement
     node: Any
     parent: Any
@@ -32,10 +32,10 @@ class Spot(Struct, frozen=True):
     variables: list[str]
 
     def of(self, node: ast.AST, rank: int = 0) -> str:
-        return bracketed(self.layout.text(node), rank)
+        return bracketed(self.program.text(node), rank)
 
     def with_operator(self, left: ast.AST, right: ast.AST, operator: str) -> str:
-        start, span = self.layout.span(self.node)[0], self.layout.span
+        start, span = self.program.span(self.node)[0], self.program.span
         after, before = span(left)[1] - start, span(right)[0] - start
         operator = operator.replace("_", " ")
         spaced = f" {operator} " if operator[0].isalpha() else operator
@@ -59,7 +59,7 @@ class Spot(Struct, frozen=True):
         return "result" if whole or is_call(parent, "print") else "part"
 
 
-def spots_in(layout: Layout, at: Statement) -> Iterator[Spot]:
+def expressions_in(program: ParsedProgram, at: Statement) -> Iterator[Expression]:
     if at.head is None:
         return
     variables = _variables(at)
@@ -67,7 +67,7 @@ def spots_in(layout: Layout, at: Statement) -> Iterator[Spot]:
     while pending:
         node, parent, turning = pending.pop()
         if _is_value(node):
-            yield Spot(layout, at, node, parent, layout.text(node), turning, variables)
+            yield Expression(program, at, node, parent, program.text(node), turning, variables)
         # Before Python 3.12, what is inside an f-string has no reliable place in the text.
         if isinstance(node, ast.JoinedStr) or len(getattr(node, "elts", ())) > _MAX_ITEMS:
             continue

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,11 +11,11 @@ from msgspec import Struct
 from grader.code_search import is_call
 from grader.feedback.repair.candidates import proposals
 from grader.feedback.repair.edits import LIKELY, USUAL, Edit, applied, lines_changed
-from grader.feedback.repair.goals import checks_due, goals, screening_plan
-from grader.feedback.repair.metaprogram import SWITCHES, Switchboard
-from grader.feedback.repair.program import Layout, Statement, names_in
+from grader.feedback.repair.goals import Goals, checks_due, impatient_plan
+from grader.feedback.repair.metaprogram import SWITCHES, Metaprogram
+from grader.feedback.repair.program import ParsedProgram, Statement, names_in
 from grader.judge.attempt import Attempt
-from grader.sandbox.guest.tasks.screening import EDIT_COST, FLUKE, MAX_LINES_SENT
+from grader.sandbox.guest.tasks.screening import EDIT_COST, FLUKE
 
 MAX_LINES = 3
 
@@ -29,7 +30,7 @@ _PARTS = (ast.Attribute, ast.Subscript)
 _WRITES = re.compile(r"\b(open|to_\w+|save\w*|os|pathlib|shutil)\b")
 
 
-class Mend(Struct, frozen=True):
+class Fix(Struct, frozen=True):
     """Edits that are confirmed to mend an attempt's first problem."""
 
     #: The first is the one to tell the pupil about: the failing example needs it.
@@ -61,20 +62,20 @@ class _Leads(Struct, array_like=True, tag="leads"):
     edits: list[int]
 
 
-def mend(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Mend | None:
+def find_fix(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Fix | None:
     """The likeliest edits that mend the earliest unfinished TODO."""
     if not _is_searchable(attempt):
         return None
     try:
-        layout = Layout(attempt.program.source)
-        edits = [it for it in proposals(attempt, layout) if it.size <= MAX_LINES]
-        answers = _screened(attempt, layout, edits, work) if edits else []
+        program = ParsedProgram(attempt.program.source)
+        edits = [it for it in proposals(attempt, program) if it.size <= MAX_LINES]
+        answers = _screened(attempt, program, edits, work) if edits else []
     except (RecursionError, ValueError):
         return None  # `ast.unparse` gives up on very deep code, huge numbers and some f-strings.
     finalists = sorted((it for it in answers if isinstance(it, _Finalist)), key=lambda it: it.score)
     confirmed = (_confirmed(attempt, edits, it) for it in finalists[:_MAX_CONFIRMATIONS])
     best = next(filter(None, confirmed), None)
-    starting = _STARTING_WORK + _STATEMENT_WORK * len(layout.statements)
+    starting = _STARTING_WORK + _STATEMENT_WORK * len(program.statements)
     for leads in [it for it in answers if isinstance(it, _Leads)][:follow_leads]:
         share = min(leads.spare_work, work) // _MAX_LEADS - starting
         for lead in [edits[n] for n in leads.edits[:_MAX_LEADS] if share > 0]:
@@ -84,17 +85,17 @@ def mend(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Mend | No
     return best
 
 
-def _confirmed(attempt: Attempt, edits: list[Edit], finalist: _Finalist) -> Mend | None:
+def _confirmed(attempt: Attempt, edits: list[Edit], finalist: _Finalist) -> Fix | None:
     chosen = tuple(edits[n] for n in finalist.edits)
     if (mended := _edited(attempt, chosen)) and _mends_first_problem(mended, attempt):
-        return Mend(chosen, mended, finalist.disagreement, finalist.score)
+        return Fix(chosen, mended, finalist.disagreement, finalist.score)
     return None
 
 
-def _followed(attempt: Attempt, lead: Edit, work: int) -> Mend | None:
-    """Make one edit and search afresh, since a switchboard holds one edit of a line at a time."""
+def _followed(attempt: Attempt, lead: Edit, work: int) -> Fix | None:
+    """Make one edit and search afresh, since a metaprogram holds one edit of a line at a time."""
     edited = _edited(attempt, (lead,))
-    found = mend(edited, work, follow_leads=False) if edited and not edited.passed else None
+    found = find_fix(edited, work, follow_leads=False) if edited and not edited.passed else None
     if (
         found is None
         or found.disagreement > FLUKE
@@ -107,13 +108,17 @@ def _followed(attempt: Attempt, lead: Edit, work: int) -> Mend | None:
     # The second edit may have undone a guess, and then the guess's kind would mislead.
     if lead.cost > USUAL and any(it.line == lead.line for it in found.edits):
         lead = msgspec.structs.replace(lead, kind="line")
-    return Mend((lead, *found.edits), found.mended, found.disagreement, score)
+    return Fix((lead, *found.edits), found.mended, found.disagreement, score)
 
 
 def _edited(attempt: Attempt, edits: tuple[Edit, ...]) -> Attempt | None:
     source = applied(attempt.program.source, edits)
-    edited = None if source is None else attempt.edited(source)
-    return edited if edited and edited.observation.refusal is None else None
+    if source is None:
+        return None
+    observation = attempt.sandbox.run(source, impatient_plan(attempt.key))
+    return (
+        None if observation.refusal else Attempt(attempt.key, source, observation, attempt.sandbox)
+    )
 
 
 def _mends_first_problem(mended: Attempt, attempt: Attempt) -> bool:
@@ -134,36 +139,39 @@ def _is_searchable(attempt: Attempt) -> bool:
 
 
 def _screened(
-    attempt: Attempt, layout: Layout, edits: list[Edit], work: int
+    attempt: Attempt, program: ParsedProgram, edits: list[Edit], work: int
 ) -> list[_Finalist | _Leads]:
-    key = attempt.key
-    board = Switchboard(layout, edits)
+    key, goals = attempt.key, Goals(attempt)
+    metaprogram = Metaprogram(program, edits)
     needed = {it: _needed(it) for it in dict.fromkeys(edit.statement for edit in edits)}
     payload: dict[str, Any] = {
         "switches": SWITCHES,
         "edits": [
             (edit.cost, edit.size, setting, needed[edit.statement], edit.place)
-            for edit, setting in zip(edits, board.settings, strict=True)
+            for edit, setting in zip(edits, metaprogram.settings, strict=True)
         ],
-        "own_sites": frozenset(it.site for it in layout.statements),
+        "own_sites": frozenset(it.site for it in program.statements),
         "ends": not (attempt.crash and attempt.crash.is_limit),
-        "top_level": len(layout.scopes[0].statements),
-        "goals": goals(attempt),
+        "top_level": len(program.scopes[0].statements),
+        "goals": goals.fields,
         "work": work,
         "lines": MAX_LINES,
         "may_crash": checks_due(attempt) < len(attempt.verdicts),
-        "writes": bool(_WRITES.search(f"{layout.source} {key.exercise.solution}")),
+        "writes": bool(_WRITES.search(f"{program.source} {key.exercise.solution}")),
     }
-    sources = [key.exercise.solution, board.source]
-    found = []
-    plan = screening_plan(key)[0]
-    for line in attempt.sandbox.perform("screening", sources, plan, payload, MAX_LINES_SENT):
-        try:
-            answer = msgspec.json.decode(line, type=_Finalist | _Leads)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            continue
-        if answer.edits and all(0 <= n < len(edits) for n in answer.edits):
-            found.append(answer)
+    found: list[_Finalist | _Leads] = []
+
+    def listen(line: bytes) -> bytes | None:
+        if line.startswith(b'["ask"'):
+            return goals.answer(line)
+        with suppress(ValueError):
+            told = msgspec.json.decode(line, type=_Finalist | _Leads)
+            if told.edits and all(0 <= n < len(edits) for n in told.edits):
+                found.append(told)
+        return None
+
+    sources = [key.exercise.solution, metaprogram.source]
+    attempt.sandbox.perform("screening", sources, goals.plan, payload, 1, listen)
     return found
 
 

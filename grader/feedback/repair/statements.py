@@ -22,7 +22,7 @@ from grader.feedback.repair.edits import (
 )
 from grader.feedback.repair.expressions import OPERATORS
 from grader.feedback.repair.program import (
-    Layout,
+    ParsedProgram,
     Statement,
     is_remark,
     names_in,
@@ -34,14 +34,16 @@ _MAX_BLOCK = 600
 _EMPTY_VALUES = ("0", "[]", "None", "False", "True", "''", "1", "-1")
 
 
-def rewrites(layout: Layout, at: Statement) -> Edits:
-    for kind, code, cost in _rewrites(layout, at):
+def rewrites(program: ParsedProgram, at: Statement) -> Edits:
+    for kind, code, cost in _rewrites(program, at):
         lines = (code,) if isinstance(code, str) else code
         yield Edit(kind, at, at.line, cost, (replaced(at, *lines),), len(lines))
 
 
-def _rewrites(layout: Layout, at: Statement) -> Iterator[tuple[str, str | tuple[str, ...], int]]:
-    text, can_return = layout.text, at.scope.is_function
+def _rewrites(
+    program: ParsedProgram, at: Statement
+) -> Iterator[tuple[str, str | tuple[str, ...], int]]:
+    text, can_return = program.text, at.scope.is_function
     match at.node:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])) if type(value) is not ast.Starred:
             if can_return:
@@ -86,37 +88,37 @@ def _rewrites(layout: Layout, at: Statement) -> Iterator[tuple[str, str | tuple[
             yield "jump", jump, POSSIBLE
 
 
-def removals(layout: Layout, at: Statement) -> Edits:
+def removals(program: ParsedProgram, at: Statement) -> Edits:
     node = at.node
     if at.is_simple and not isinstance(node, ast.Pass):
         kind = "early-exit" if isinstance(node, JUMPS) else "extra-line"
         size = 1 + (len(at.block) == 1 and at.parent is not None and at not in at.parent.blocks[0])
         cost = LIKELY if kind == "early-exit" and len(at.block) > 1 else POSSIBLE
-        yield Edit(kind, at, at.line, cost, (removed(layout, at),), size)
+        yield Edit(kind, at, at.line, cost, (removed(program, at),), size)
     elif isinstance(node, ast.If) and len(node.body) == 1 and at.blocks[0][0].is_simple:
         body = at.blocks[0][0]
         if at.is_elif:
             cut: tuple[Patch, ...] = (Patch(at.line_start - 1, body.line_end, 0, ""),)
         else:
-            cut = removed(layout, at).patches if at.stands_alone and not node.orelse else ()
+            cut = removed(program, at).patches if at.stands_alone and not node.orelse else ()
         if cut:
             changes = Change(body.site, ("pass",), ()), Change(at.site, ("False",), cut)
             yield Edit("extra-case", at, at.line, LIKELY + at.is_elif / 2, changes, 2)
     if at.is_elif and len(at.blocks) == 1:
-        end = layout.span(node.test)[1]
-        if layout.source[end] == ":":
+        end = program.span(node.test)[1]
+        if program.source[end] == ":":
             change = Change(at.site, ("True",), (Patch(at.start, end, 0, "else"),))
             yield Edit("condition", at, at.line, POSSIBLE, (change,))
 
 
-def moves(layout: Layout, at: Statement) -> Edits:
+def moves(program: ParsedProgram, at: Statement) -> Edits:
     if not at.stands_alone or not (at.is_simple or isinstance(at.node, (ast.If, *LOOPS))):
         return
     code = code_of(at, at.text)
     if isinstance(at.node, ast.Pass) or len(code) > 4 or _has_long_string(at.text):
         return
     needs_loop = _needs_loop(at)
-    gone = removed(layout, at, with_comment=True)
+    gone = removed(program, at, with_comment=True)
 
     def move(kind: str, add: Callable[..., Change], to: Statement, cost: float) -> Edits:
         hides_code = isinstance(at.node, JUMPS) and (add is added_before or not _is_last(to, at))
@@ -172,7 +174,7 @@ def kind_of_addition(at: Statement, *, returns: bool) -> str:
     return "step-in-loop" if at.loops else "missing-step"
 
 
-def additions(layout: Layout, at: Statement) -> Edits:
+def additions(program: ParsedProgram, at: Statement) -> Edits:
     if not is_open_end(at):
         return
     scope = at.scope
@@ -193,7 +195,7 @@ def additions(layout: Layout, at: Statement) -> Edits:
                     yield Edit("step-in-loop", loop, loop.line, LIKELY, (step,))
 
 
-def beginnings(layout: Layout, at: Statement) -> Edits:
+def beginnings(program: ParsedProgram, at: Statement) -> Edits:
     """A case or a starting value that is missing before a function's work, or before a loop."""
     scope = at.scope
     first = next((it for it in scope.statements if not is_remark(it.node)), None)
@@ -202,13 +204,13 @@ def beginnings(layout: Layout, at: Statement) -> Edits:
     if at is first and scope.is_function:
         for name in scope.parameters:
             for value in (*_EMPTY_VALUES, name):
-                guard = added_before(at, f"if not {name}:", f"{layout.indent}return {value}")
+                guard = added_before(at, f"if not {name}:", f"{program.indent}return {value}")
                 yield Edit("case-at-start", at, at.line, LIKELY, (guard,), 2)
     if isinstance(at.node, LOOPS) and not at.loops:
         earlier = (it.node for it in scope.statements if it.line < at.line and it.is_simple)
         started = {name for node in earlier for name in names_in(node, ast.Store)}
         for name in names_in(at.node):
-            local = name in scope.assigned or name in layout.undefined
+            local = name in scope.assigned or name in program.undefined
             if name not in started and (local or name in names_in(at.node, ast.Store)):
                 for value in _EMPTY_VALUES if local else ("0", "-1"):
                     start = added_before(at, f"{name} = {value}")
@@ -222,7 +224,7 @@ def recast(kind: str, at: Statement, start: int, end: int, text: str, cost: floa
     return Edit(kind, at, at.line, cost, (Change(at.site_skipped, (), ()), twin))
 
 
-def headers(layout: Layout, at: Statement) -> Edits:
+def headers(program: ParsedProgram, at: Statement) -> Edits:
     """Another keyword, or another name, in the first line of a block."""
     node, earlier = at.node, at.neighbour(-1)
     if not at.stands_alone or not at.blocks:
@@ -234,10 +236,10 @@ def headers(layout: Layout, at: Statement) -> Edits:
         if new == "while" or not _needs_loop(at):
             yield recast("keyword", at, at.start, at.start + len(old), new, POSSIBLE)
     if isinstance(node, ast.For) and isinstance(node.target, ast.Name) and movable:
-        for name in (it for it in names_in(node) if it in layout.undefined):
-            yield recast("variable", at, *layout.span(node.target), name, USUAL)
+        for name in (it for it in names_in(node) if it in program.undefined):
+            yield recast("variable", at, *program.span(node.target), name, USUAL)
     if isinstance(node, ast.If) and earlier and earlier.stands_alone and _lacks_else(earlier.node):
-        whole = layout.source[earlier.start : at.start] + "el" + at.text
+        whole = program.source[earlier.start : at.start] + "el" + at.text
         if len(whole) < _MAX_BLOCK and not _has_long_string(whole):
             twin = Change(at.site_before, code_of(at, whole), (Patch(at.start, at.start, 1, "el"),))
             skipped = (Change(it.site_skipped, (), ()) for it in (earlier, at))
@@ -257,38 +259,38 @@ def _has_long_string(code: str) -> bool:
     return '"""' in code or "'''" in code
 
 
-def repeated(layout: Layout, at: Statement) -> Edits:
+def repeated(program: ParsedProgram, at: Statement) -> Edits:
     """One slip that was made several times: `^` for `**`, or a wrong name."""
     if at.head is None:
         return
     carets = [it for it in ast.walk(at.head) if isinstance(getattr(it, "op", None), ast.BitXor)]
     if len(carets) > 1:
-        start, end = layout.span(at.head)
-        code = layout.text(at.head).replace("^", "**")
-        yield Edit("operator", at, at.line, USUAL, (rewritten(layout, at, [(start, end, code)]),))
+        start, end = program.span(at.head)
+        code = program.text(at.head).replace("^", "**")
+        yield Edit("operator", at, at.line, USUAL, (rewritten(program, at, [(start, end, code)]),))
     for name in names_in(at.head, ast.Load):
-        if name in layout.bound or (name not in layout.undefined and _is_called(at, name)):
+        if name in program.bound or (name not in program.undefined and _is_called(at, name)):
             continue
-        uses = {it: spans for it in at.scope.statements if (spans := _uses(layout, it, name))}
+        uses = {it: spans for it in at.scope.statements if (spans := _uses(program, it, name))}
         if next(iter(uses), None) is at and sum(map(len, uses.values())) > 1:
             for other in [*at.scope.parameters, *at.scope.assigned, *at.loop_variables]:
                 changes = tuple(
-                    rewritten(layout, it, [(*span, other) for span in spans])
+                    rewritten(program, it, [(*span, other) for span in spans])
                     for it, spans in uses.items()
                 )
                 yield Edit("variable", at, at.line, USUAL, changes, len(changes))
 
 
-def boundaries(layout: Layout, at: Statement) -> Edits:
+def boundaries(program: ParsedProgram, at: Statement) -> Edits:
     """`>` for `>=`, or the like, all down a chain of `elif`."""
     chain = [at] if isinstance(at.node, ast.If) and not at.is_elif else []
     while chain and chain[-1].blocks[-1][0].is_elif:
         chain.append(chain[-1].blocks[-1][0])
     for old, new in (">", ">="), (">=", ">"), ("<", "<="), ("<=", "<"):
         changes = {
-            it.line: rewritten(layout, it, [(*layout.span(it.head), code)])
+            it.line: rewritten(program, it, [(*program.span(it.head), code)])
             for it in chain
-            if (code := re.sub(f"{old}(?!=)", new, layout.text(it.head))) != layout.text(it.head)
+            if (code := re.sub(f"{old}(?!=)", new, program.text(it.head))) != program.text(it.head)
         }
         if len(changes) > 1:
             yield Edit("comparison", at, min(changes), USUAL, (*changes.values(),), len(changes))
@@ -298,13 +300,13 @@ def _is_called(at: Statement, name: str) -> bool:
     return any(is_call(it, name) for it in ast.walk(at.head))
 
 
-def _uses(layout: Layout, at: Statement, name: str) -> list[tuple[int, int]]:
+def _uses(program: ParsedProgram, at: Statement, name: str) -> list[tuple[int, int]]:
     nodes = list(ast.walk(at.head)) if at.head else []
     if any(isinstance(it, ast.JoinedStr) for it in nodes):
         return []
-    return sorted(layout.span(it) for it in nodes if isinstance(it, ast.Name) and it.id == name)
+    return sorted(program.span(it) for it in nodes if isinstance(it, ast.Name) and it.id == name)
 
 
-RULES: tuple[Callable[[Layout, Statement], Edits], ...] = (
+RULES: tuple[Callable[[ParsedProgram, Statement], Edits], ...] = (
     rewrites, removals, moves, additions, beginnings, headers, repeated, boundaries,
 )  # fmt: skip

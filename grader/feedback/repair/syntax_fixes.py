@@ -1,4 +1,4 @@
-"""Mend slips of typing in a program that does not compile. Only the sandbox ever parses it."""
+"""Fix slips of typing in a program that does not compile. Only the sandbox ever parses it."""
 
 import keyword
 import re

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.checks.core.kind import Kind
 from grader.judge.key import Key
 from grader.sandbox.plan import Run
 from grader.source import parse
@@ -16,27 +18,26 @@ _MAX_VARIATIONS = 30
 _MAX_LENGTH = 300
 
 
-def variations(key: Key) -> list[tuple[int, Run]]:
-    """Runs that no check has, each with the position of the check that it is modelled on.
+class Variation(Struct, frozen=True):
+    #: The position of the check that it is modelled on.
+    position: int
+    run: Run
+    kinds: list[Kind]
 
-    They keep the order and the kinds of a check's items, since the task may depend on those.
-    """
+
+def variations(key: Key) -> list[Variation]:
+    """They keep the order and the kinds of a check's items, since the task may depend on those."""
     chance = random.Random(0)
-    found: dict[object, tuple[int, Run]] = {}
+    found: dict[object, Variation] = {}
     for position, keyed in enumerate(key.checks[:_MAX_VARIATIONS]):
         check, run = keyed.check, key.plan.runs[keyed.runs[0]]
-        # Where a check names only a part of the output, that part cannot be found in a variation.
-        expected = keyed.examples[0]
-        partial = type(check.answers) is tuple or expected.output.required_lines not in (
-            [],
-            expected.solution_lines,
-        )
-        if check.for_any or check.raises or partial:
+        kinds = [kind for it in check.kinds if (kind := it.generalised(keyed.examples[0]))]
+        if check.for_any or len(kinds) < len(check.kinds):
             continue
         for value in _varied_calls(check.value or ""):
-            found[value, run.setup] = position, replace(run, value=value)
+            found[value, run.setup] = Variation(position, replace(run, value=value), kinds)
         for lines in _varied_input(run.input):
-            found[lines, run.value] = position, replace(run, input=lines)
+            found[lines, run.value] = Variation(position, replace(run, input=lines), kinds)
     return chance.sample(list(found.values()), min(len(found), _MAX_VARIATIONS))
 
 

@@ -34,8 +34,8 @@ class Job:
     #: Where the program has met limits in earlier children: see `meter`.
     runaways: dict[int, tuple[str, int]]
     live: bool
-    #: A compiled task, its programs and its payload: see `tasks`.
-    task: tuple[bytes, list[bytes | None], Any] | None
+    #: A task's compiled modules, its programs and its payload: see `tasks`.
+    task: tuple[dict[str, bytes], list[bytes | None], Any] | None
 
     def __init__(self, fields: tuple[Any, ...]) -> None:
         self.program, self.runs, self.files, self.packages, self.seed = fields[:5]

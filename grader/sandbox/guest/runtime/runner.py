@@ -58,6 +58,7 @@ class Runner:
 
     def carry_out(self, job: Job) -> None:
         self.job = job
+        job.live = job.live and not job.task  # A task asks the grader, and never a person.
         self.console.relay = self.relay if job.live else None
         # Beneath the program will be this frame, `run`, `run_program` and `guarded`.
         self.environment.take_job(job, _depth() + 3 + _EXEC_DEPTH)
@@ -65,9 +66,11 @@ class Runner:
         self.dirty = False
         self.send(b"\n")  # Whatever goes wrong before this is the grader's fault.
         if job.task:
-            code, programs, payload = job.task
-            exec(marshal.loads(code), task := {"__name__": "task"})
-            task["main"](self, programs, payload)  # type: ignore[operator]
+            modules, programs, payload = job.task
+            for name, code in modules.items():
+                task = sys.modules[f"grader.sandbox.guest.tasks.{name}"] = _Module(name)
+                exec(marshal.loads(code), vars(task))
+            task.main(self, programs, payload)
             return
         self.load(job.program)
         for run in job.runs:

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 import grader
 from grader.feedback.repair.candidates import proposals
 from grader.feedback.repair.edits import applied
-from grader.feedback.repair.metaprogram import SWITCHES, Switchboard
-from grader.feedback.repair.program import Layout
+from grader.feedback.repair.metaprogram import SWITCHES, Metaprogram
+from grader.feedback.repair.program import ParsedProgram
 from grader.judge.attempt import Attempt
 from grader.judge.solving import answer_key
 
@@ -52,12 +52,12 @@ def behaviour(code, setting, items, k):
 
 def test_each_switch_does_what_its_edit_of_the_text_does(write_exercise):
     exercise = grader.load(write_exercise('[[check]]\nvalue = "f([1, 5], 2)"', SOLUTION))
-    layout = Layout(ATTEMPT)
-    edits = proposals(Attempt.of(answer_key(exercise), ATTEMPT), layout)
+    program = ParsedProgram(ATTEMPT)
+    edits = proposals(Attempt.of(answer_key(exercise), ATTEMPT), program)
     # This test has no limit on steps, so it leaves out the edits that could loop for ever.
     edits = [it for it in edits if "while" not in applied(ATTEMPT, [it])]
-    board = Switchboard(layout, edits)
-    wired = compile(board.source, "wired", "exec")
+    metaprogram = Metaprogram(program, edits)
+    wired = compile(metaprogram.source, "wired", "exec")
     texts = [compile(applied(ATTEMPT, [it]), "edited", "exec") for it in edits]
     assert len(edits) > 300
 
@@ -65,7 +65,7 @@ def test_each_switch_does_what_its_edit_of_the_text_does(write_exercise):
     @given(st.lists(st.integers(0, 4), max_size=3), st.integers(0, 4))
     def agree(items, k):
         assert behaviour(wired, {}, items, k) == behaviour(ATTEMPT, {}, items, k)
-        for edit, setting, text in zip(edits, board.settings, texts, strict=True):
+        for edit, setting, text in zip(edits, metaprogram.settings, texts, strict=True):
             assert behaviour(wired, setting, items, k) == behaviour(text, {}, items, k), edit
 
     agree()
