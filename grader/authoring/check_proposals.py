@@ -77,7 +77,10 @@ def _meant_to_change(exercise: Exercise, callee: Callee, cases: Sequence[Case]) 
 
 
 def _run(case: Case) -> Check:
-    return Check(input=case.input or None, files=case.files, chance=case.chance, raises=case.raises)
+    lines = case.input
+    while lines and not lines[-1]:  # A last "Press Enter" needs no line.
+        lines = lines[:-1]
+    return Check(input=lines or None, files=case.files, chance=case.chance, raises=case.raises)
 
 
 def _given(original: ast.expr, literal: str) -> str:

@@ -37,6 +37,7 @@ from grader.text import Text, joined, say
 
 #: About this many checks of the whole program. More would be hard for a teacher to read.
 _CASES = 16
+_ENDLESS = ("StepLimit", "TimeLimit", "OutputLimit", "SleepLimit")
 
 
 def draft(
@@ -72,10 +73,12 @@ def draft(
         packages=plan_for(solution, None).packages,
     )
     checks, explored = _checks(exercise, regions, chosen, ranges)
-    if typed:
-        checks.insert(0, Check(input=tuple(typed), answers=True))
-    elif not checks and not explored.program.cases:
-        raise _never_finished(replace(exercise, solution=written), explored)
+    if typed or not (checks or explored.program.cases):
+        # A program that takes too long to be watched may still run as it stands.
+        if not (own := tried(exercise, [Check(input=tuple(typed) or None, answers=True)])):
+            lines = typed or next((it.input for it in explored.program.crashes), ())
+            raise _never_finished(replace(exercise, solution=written), tuple(lines))
+        checks = own + checks
     if not checks or not regions:
         raise ExerciseError(
             say("This program has nothing to check. Make it print, or define a function.")
@@ -160,25 +163,26 @@ def _stopped(error: str, line: int | None) -> ExerciseError:
     )
 
 
-def _never_finished(exercise: Exercise, explored: Exploration) -> ExerciseError:
+def _never_finished(exercise: Exercise, lines: tuple[str, ...]) -> ExerciseError:
     """`exercise.solution` has its marks, so that a line is the one in the teacher's file."""
-    for lines in [it.input for it in explored.program.crashes[:1]] + [()]:
-        stop = run(exercise.solution, plan_for(exercise.solution, exercise, lines)).stop
-        if stop and stop.type != "InputLimit":
-            error = _stopped(error_line(stop), stop.line)
-            if not lines:
-                return error
-            tried_with = say("The input was {lines}.", lines=listed(lines))
-            return ExerciseError(joined(error.text, tried_with, _own_input()))
-    cause = say("No input was found on which this program finishes.")
-    return ExerciseError(joined(cause, _own_input()))
-
-
-def _own_input() -> Text:
-    return say(
+    own_input = say(
         "Mend the program, or give the answers that it needs: at the desk in the box for them, "
         "or with one `--input` for each line."
     )
+    stop = run(exercise.solution, plan_for(exercise.solution, exercise, lines)).stop
+    if stop is None or stop.type == "InputLimit":
+        sentences = [say("No input was found on which this program finishes."), own_input]
+    elif stop.type in _ENDLESS:
+        sentences = [say("The program does not come to an end. Mend its loop, and try again.")]
+    else:
+        sentences = [_stopped(error_line(stop), stop.line).text]
+        if stop.is_a("FileNotFoundError"):
+            sentences.append(say("Put the data file beside the program, or add it at the desk."))
+        elif lines:
+            sentences += [say("The input was {lines}.", lines=listed(lines)), own_input]
+        else:
+            sentences.append(say("Mend the program, and try again."))
+    return ExerciseError(joined(*sentences, between="\n"))
 
 
 def _variables(solution: str, regions: Sequence[Region]) -> list[str]:

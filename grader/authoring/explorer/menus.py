@@ -22,6 +22,8 @@ class Ask:
     chooses: bool = False
     #: Nothing reads the answer.
     unused: bool = False
+    #: It is not even kept in a variable.
+    dropped: bool = False
     #: Its prompt is a variable, so this one call asks different questions.
     relayed: bool = False
 
@@ -46,8 +48,9 @@ def asks_of(tree: ast.Module) -> list[Ask]:
         ordered = [it for it in tests if not _named(it, parents)]
         chooses = len(tests) + len(shown) == len(uses) and len(named) > len(ordered)
         relayed = bool(call.args) and isinstance(call.args[0], ast.Name)
-        unused = isinstance(parents[call], ast.Expr) or bool(name and not _loads(tree, name))
-        asks.append(Ask(name or _receiver(call, parents), named, chooses, unused, relayed))
+        dropped = isinstance(parents[call], ast.Expr)
+        unused = dropped or bool(name and not _loads(tree, name))
+        asks.append(Ask(name or _receiver(call, parents), named, chooses, unused, dropped, relayed))
     return asks
 
 

@@ -54,6 +54,7 @@ class Search:
         self._draw(self.runs // 2)
         if not self.cases and self.stops["long"]:
             self.subject.room, self._steps_left = _GENEROUS, 3 * _GENEROUS.steps
+            self._tried.clear()
             self._draw(10)
         self._follow_comparisons()
         self._climb()

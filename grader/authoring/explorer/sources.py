@@ -90,6 +90,8 @@ class Question(Source):
         role = vocabulary.role_of(self.name, self.ask.variable)
         if self.ask.chooses and (choice := self._choice(role)):
             yield choice
+        elif (dates := vocabulary.dates_for(self.name)) and not uses & {"int", "float", "eval"}:
+            yield Text(pool=dates, many=many)
         elif "split" in uses:
             yield from self._pieces("" if role == "count" else role)
         elif "eval" in uses:
@@ -135,10 +137,6 @@ class Question(Source):
         decimals = "piece float" in self.uses and "piece int" not in self.uses
         number = self._number(role, True, decimals)
         word = text_for(role if role in ("name", "place", "thing") else "", self.traits, many=True)
-        if numeric and "yy" in self.name.lower():
-            parts = sorted("dmy", key=lambda it: self.name.lower().find(it * 2))
-            roles = {"d": "day", "m": "month", "y": "year"}
-            yield Record([number_for(roles[it], self.traits, many=False) for it in parts], joined)
         if not numeric and self.separator == " " and role not in ("name", "place", "thing"):
             yield Text("sentence", many="again" in self.uses)
         item = number if numeric else word

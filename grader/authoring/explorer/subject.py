@@ -309,6 +309,9 @@ class _Drawing:
         words = prompt.strip() or shown.rstrip().rpartition("\n")[2]
         if ask.unused and _PAUSE.search(words):
             return ""
+        if ask.dropped:
+            self.inputs.lines.append("")
+            return ""
         if key not in subject.questions:
             bounds = subject.ranges.get(question_key(words))
             menu = f"{shown[-600:]}\n{prompt}"

@@ -23,12 +23,12 @@ _ROLES = {
     "phone": "phone mobile contact",
     "email": "email mail",
     "code": "password pwd pw",
-    "name": "name naam nm author user userid username",
+    "name": "name naam नाम nm author user userid username",
     "id": "roll rollno rno id admission admno empno eno code",
     "place": "city town state country capital address place",
     "rate": "rate interest discount tax gst",
-    "marks": "marks mark score scores percentage percent ank",
-    "age": "age umar",
+    "marks": "marks mark score scores percentage percent ank अंक",
+    "age": "age umar उम्र",
     "period": "time years duration period",
     "year": "year",
     "month": "month",
@@ -47,7 +47,7 @@ _ROLES = {
     "thing": "item product book title fruit subject key",
 }
 _COUNTS = re.compile(
-    r"how many|\b(number|no\.?|count) of (?!the\b|days|hours|units|years)|\bkitn[aei]\b"
+    r"how many|\b(number|no\.?|count) of (?!the\b|days|hours|units|years)|\bkitn[aei]\b|कितन"
     r"|\b(terms|rows|columns|size)\b"
 )
 _NUMBERED = re.compile(r"\b(book|item|product|account|emp|employee|room|seat|bill) (no|number)\b")
@@ -60,7 +60,7 @@ _DIGITS = {"two": 2, "three": 3, "four": 4, "five": 5}
 
 
 def words_in(text: str) -> list[str]:
-    return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+    return re.findall(r"[a-z]+|[\u0900-\u0963]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
 
 
 def role_of(*texts: str) -> str:
@@ -81,6 +81,20 @@ def role_of(*texts: str) -> str:
 def looks_up(text: str) -> bool:
     """Whether it asks for something that the program will look for among its data."""
     return bool(_LOOKS_UP.search(text.lower()))
+
+
+def dates_for(prompt: str) -> list[str]:
+    """Dates written as the prompt shows, as in "dd/mm/yyyy". Empty if it asks for no date."""
+    shown = re.search(r"(?:(?:dd|mm|yyyy)[-/. ]?){3}", prompt.lower())
+    if not (shown or {"date", "dob"}.intersection(words_in(prompt))):
+        return []
+    layout = shown[0].strip("-/. ") if shown else "dd-mm-yyyy"
+    return [
+        layout.replace("dd", f"{5 * n % 28 + 1:02}")
+        .replace("mm", f"{n % 12 + 1:02}")
+        .replace("yyyy", str(1996 + n))
+        for n in range(24)
+    ]
 
 
 def stated_range(prompt: str) -> tuple[int, int] | None:

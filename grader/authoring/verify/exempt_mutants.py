@@ -73,7 +73,9 @@ def _starters_own(exercise: Exercise, tree: ast.Module) -> Iterator[ast.AST]:
 def _without_effect(tree: ast.Module) -> Iterator[ast.AST]:
     for node in ast.walk(tree):
         match node:
-            case ast.Expr(ast.Constant()) | ast.Expr(ast.Call(ast.Attribute(attr="close"))):
+            case ast.Expr(ast.Constant()) | ast.Expr(
+                ast.Call(ast.Attribute(attr="close" | "sleep"))
+            ):
                 yield node
             case ast.Subscript(
                 ast.Call(ast.Attribute(attr="most_common"), [count]), ast.Constant(0)

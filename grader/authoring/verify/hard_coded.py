@@ -28,7 +28,8 @@ def passing_typed_in(key: Key) -> tuple[Finding, str] | None:
                 "`input`, one that changes the data with `given`, or a rule in `uses`."
             )
             # `print(6 * 7)` has no data to change, so no check could tell it from `print(42)`.
-            has_data = exercise.files or varied_data(exercise) or "input" in exercise.solution
+            reads = "input" in exercise.solution or "stdin" in exercise.solution
+            has_data = exercise.files or varied_data(exercise) or reads
             severity: Severity = "fault" if has_data else "advice"
             return Finding(severity, "typed-in-passes", text, "exercise.toml"), program
     program = "".join(dict.fromkeys(_fixed_values(key)))
