@@ -27,7 +27,7 @@ Ranges = Mapping[str, tuple[float, float]]
 _RUNS = 400
 #: One run with NumPy or pandas costs as much as dozens without.
 _RUNS_WITH_PACKAGES = 64
-_LIMITS = Limits(seconds=30, sleep=1e9)
+_LIMITS = Limits(seconds=15, sleep=1e9)
 _ENTRY = """
 import ast
 from grader_explorer.main import explore

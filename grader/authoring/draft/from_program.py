@@ -201,8 +201,8 @@ def _shared_out(
     whole = []
     for n, check in enumerate(checks):
         needed = [todo for todo in range(len(regions)) if n in failed[todo]]
-        if needed and check.value is None and len(regions) > 1:
-            whole.append(n)
+        if check.value is None:
+            (whole if len(regions) > 1 else owned[0]).append(n)
         elif needed:
             owned[min(needed, key=lambda todo: (len(failed[todo]), -todo))].append(n)
     for todo in reversed(range(len(regions))):

@@ -18,7 +18,7 @@ _EDITS_OF_A_CASE = 12
 _CLIMBS = 25
 _SWEPT_IN_FULL, _SWEPT = 130, 10_000
 #: For a program that cannot be short, such as one that lists every prime below 1000.
-_GENEROUS = Room(steps=2_000_000, lines=60, characters=1 << 19)
+_GENEROUS = Room(steps=300_000, lines=60, characters=1 << 19)
 Edit = tuple[int, Path, Any]
 
 
@@ -53,7 +53,7 @@ class Search:
         self._follow_comparisons()
         self._draw(self.runs // 2)
         if not self.cases and self.stops["long"]:
-            self.subject.room, self._steps_left = _GENEROUS, 3 * _GENEROUS.steps
+            self.subject.room, self._steps_left = _GENEROUS, 4 * _GENEROUS.steps
             self._tried.clear()
             self._draw(10)
         self._follow_comparisons()
