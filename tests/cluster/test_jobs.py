@@ -142,7 +142,7 @@ def test_a_worker_does_only_the_classrooms_own_jobs(workers):
 
 def test_a_job_that_no_worker_answers_is_given_up_as_our_fault(redis, monkeypatch):
     monkeypatch.setattr(Broker, "next_reply", lambda *_: None)
-    Broker(redis.url).present(WorkerInfo("mute", 1, frozenset()))
+    Broker(redis.url).register(WorkerInfo("mute", 1, frozenset()))
     with pytest.raises(SandboxError, match="sent 3 times"):
         Workers(redis.url, lambda cores: None).carry_out(Grading(EXERCISE, "print(1)"))
 
@@ -160,7 +160,7 @@ def test_a_worker_whose_sandbox_fails_leaves_the_job_to_another(redis, broker, s
     monkeypatch.setattr(Broker, "send", fail_if_broken)
     workers = Workers(redis.url, lambda cores: None)
     for _ in range(12):  # Each job goes to one of the two by lot.
-        Broker(redis.url).present(WorkerInfo("broken", 1, frozenset()))
+        Broker(redis.url).register(WorkerInfo("broken", 1, frozenset()))
         workers._look()
         assert workers.carry_out(Grading(EXERCISE, EXERCISE.solution)).passed
 
