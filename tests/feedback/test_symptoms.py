@@ -107,3 +107,11 @@ def test_attempts_with_the_same_results_each_get_their_own_line(write_exercise):
     for body in "return n + 2", "return n * 3":
         sources = [f"{above}def f(n):\n    {body}" for above in ("", "\n\n")]
         assert [grader.grade(exercise, it).hints[0].line for it in sources] == [2, 4]
+
+
+def test_a_backwards_subtraction_is_not_taken_for_inputs_in_another_order(tmp_path):
+    example = EXERCISES["change"]
+    (tmp_path / "exercise.toml").write_text(f'title = "t"\n{example["checks"]}')
+    (tmp_path / "solution.py").write_text(example["solution"])
+    backwards = example["solution"].replace("paid - price", "price - paid")
+    assert grader.grade(grader.load(tmp_path), backwards).hints[0].id != "inputs-in-another-order"

@@ -16,7 +16,7 @@ def symptom_of(evidence: Evidence) -> Hint | None:
     if stop or isinstance(evidence.failure, Stopped):
         own = (it for kind in evidence.check.kinds for it in kind.stop_symptoms)
         modules = (f"{__name__}.stops", *own, f"{__name__}.missing_names")
-    if (held := first_that_holds(modules, evidence, stop)) is None:
+    if (held := first_that_holds((f"{__name__}.input_order", *modules), evidence, stop)) is None:
         return None
     rule, found = held
     text, line = Finding(found) if isinstance(found, Text) else found
