@@ -15,11 +15,11 @@ from msgspec.structs import asdict
 
 from grader.errors import SandboxError
 from grader.sandbox.duplicates import Seen
-from grader.sandbox.guest.protocol import records
 from grader.sandbox.observation import Facts, Observation, Part, RunResult, Stop
 from grader.sandbox.plan import Plan, Run
 from grader.sandbox.pool import Pool
 from grader.sandbox.walls.interface import Listener, Outcome, Worker, WorkerBrokenError
+from grader.sandbox.walls.selection import Walls, default_walls
 from grader.text import say
 
 #: Shows a live program's output, and for an `ask` gives the line typed (None at end of input).
@@ -41,8 +41,9 @@ _facts = msgspec.json.Decoder(Facts)
 class Sandbox:
     """Runs programs behind the wall. Threads may share one. Its processes start on first use."""
 
-    def __init__(self) -> None:
-        self.pool = Pool()
+    def __init__(self, walls: Walls | None = None) -> None:
+        self.walls = walls or Walls()
+        self.pool = Pool(self.walls.open_worker)
         #: The compiled runs of each living plan, by its identity and the kind of wall.
         self._runs: dict[tuple[int, str], list[bytes]] = {}
         self._tasks: dict[tuple[str, str], dict[str, bytes]] = {}
@@ -126,6 +127,7 @@ class Sandbox:
     def close(self) -> None:
         """End the idle processes. The sandbox starts others if it is used again."""
         self.pool.close_idle()
+        self.walls.close()
 
     def _on_a_worker(self, plan: Plan, work: Callable[[Worker], T], tries: int = _TRIES) -> T:
         for _ in range(tries):
@@ -145,7 +147,7 @@ class Sandbox:
         return self._runs[key]
 
 
-_default = Sandbox()
+_default = Sandbox(default_walls)
 atexit.register(_default.close)
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_default.pool.forget)
@@ -154,10 +156,6 @@ if hasattr(os, "register_at_fork"):
 def default_sandbox() -> Sandbox:
     """The one that this process shares."""
     return _default
-
-
-def observe(source: str, plan: Plan, terminal: Terminal | None = None) -> Observation:
-    return _default.run(source, plan, terminal)
 
 
 def _guest_source(package: str, module: str) -> str:
@@ -207,7 +205,6 @@ def job_for(
         "measure": plan.measure,
         "policy": plan.policy,
         "strained": strained,
-        "runaways": {},
         "live": False,
         "task": None,
         "output": max([limit.output for limit in limits]),
@@ -222,8 +219,8 @@ def _compile_runs(worker: Worker, plan: Plan) -> list[bytes]:
             "captures": [
                 (it.key, _guest_source("captures", it.name), it.argument) for it in run.captures
             ],
-            "limits": records.pack(records.Limits, **asdict(run.limits)),
-            "strained_limits": records.pack(records.Limits, **asdict(run.strained_limits)),
+            "limits": asdict(run.limits),
+            "strained_limits": asdict(run.strained_limits),
         }
 
     runs = compiled(worker, list(map(request, plan.runs)))
@@ -274,10 +271,10 @@ class _Execution:
             self.results.update(dict.fromkeys(numbers, RunResult(stop=self.last_death)))
             return
         done = self.results.values()
-        stops = [it.stop for run in done for it in (run, *run.calls[-1:]) if it.stop]
-        strained = any(it.is_limit and it.type != "InputLimit" for it in stops)
+        stops = [run.stop for run in done] + [it.stop for run in done for it in run.calls[-1:]]
+        strained = any(it and it.is_limit and it.type != "InputLimit" for it in stops)
         job = job_for(self.plan, self.runs, numbers, strained=strained)
-        job["runaways"] = {line: it for run in done for line, it in run.runaways.items()}
+        job["runaways"] = {line: it for run in done for line, it in run.runaways.items()} or None
         job |= {"program": self.program, "live": self.listener is not None}
         outcome = self.worker.run(job, self.listener)
         lines = iter(outcome.lines)

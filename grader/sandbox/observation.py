@@ -122,7 +122,6 @@ class Observation(Struct, frozen=True):
     runs: tuple[RunResult, ...] = ()
     #: The line that assigns each `given` name, for those that have one.
     given_lines: dict[str, int] = {}
-    sent: tuple[bytes, ...] = ()
 
 
 def on_screen(transcript: tuple[Part, ...]) -> str:

@@ -11,8 +11,7 @@ class Limits(Struct, frozen=True):
 
     #: Turns of loops, and calls. In one second, CPython makes at most some 170 million.
     steps: int = 200_000_000
-    finite_rounds: int = 1
-    #: Processor seconds. Counting steps makes the very tightest loop take 2.3 times as long.
+    #: Processor seconds. Counting steps makes the very tightest loop take about twice as long.
     seconds: float = 2.5
     #: Seconds of `time.sleep` in all.
     sleep: float = 120

@@ -1,23 +1,22 @@
 """Keep workers warm, and lend each to one thread at a time."""
 
+import os
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from grader.sandbox import cpu_affinity
-from grader.sandbox.walls import selection
 from grader.sandbox.walls.interface import Worker
 
 #: How many workers are kept warm, beyond those that may run at once.
-SPARE = 2
+_SPARE = 2
 #: The workers that a burst has added are closed once they have been idle for this long.
 _SPARE_SECONDS = 10
 
 
 def cores() -> int:
-    return len(cpu_affinity.usable_cores())
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Idle(NamedTuple):
@@ -30,7 +29,8 @@ class _Idle(NamedTuple):
 
 
 class Pool:
-    def __init__(self) -> None:
+    def __init__(self, open_worker: Callable[[tuple[str, ...]], Worker]) -> None:
+        self.open_worker = open_worker
         self.forget()
 
     def forget(self) -> None:
@@ -68,11 +68,11 @@ class Pool:
 
     def _surplus(self) -> _Idle | None:
         # A worker with pandas in it is large, so only the most recently used are kept.
-        if len(self.idle) > self.size + SPARE:
+        if len(self.idle) > self.size + _SPARE:
             return self.idle[0]
         # Only these are quick to start again.
         plain = [it for it in self.idle if it.worker.kind == "linux" and not it.packages]
-        if len(plain) > self.cores + SPARE and plain[0].since < time.monotonic() - _SPARE_SECONDS:
+        if len(plain) > self.cores + _SPARE and plain[0].since < time.monotonic() - _SPARE_SECONDS:
             return plain[0]
         return None
 
@@ -82,7 +82,7 @@ class Pool:
         taken = self.take(packages, with_modules)
         lent = taken.worker if taken else None
         try:
-            lent = lent or selection.open_worker(packages)
+            lent = lent or self.open_worker(packages)
             yield lent
         except BaseException:
             if lent is not None:
@@ -102,23 +102,3 @@ class Pool:
             idle, self.idle = self.idle, []
         for unused in idle:
             unused.worker.close()
-
-
-def _default() -> Pool:
-    from grader.sandbox.execution import default_sandbox
-
-    return default_sandbox().pool
-
-
-def lane(
-    packages: tuple[str, ...], *, with_modules: bool = False
-) -> AbstractContextManager[Worker]:
-    return _default().worker(packages, with_modules=with_modules)
-
-
-def allow(programs: int) -> None:
-    _default().allow(programs)
-
-
-def close_idle() -> None:
-    _default().close_idle()

@@ -40,6 +40,3 @@ class Worker(Protocol):
         """Give a job to `guest.runner`, and hold it to the limits that the job states."""
 
     def close(self) -> None: ...
-
-
-LaneBrokenError = WorkerBrokenError

@@ -9,6 +9,7 @@ from typing import Literal
 
 from grader.errors import MissingPackageError, SandboxError
 from grader.sandbox.walls.interface import Worker, WorkerBrokenError
+from grader.sandbox.walls.linux.launch import Launch
 from grader.text import Text, joined, say
 
 Kind = Literal["linux", "wasm", "trust"]
@@ -16,29 +17,103 @@ Kind = Literal["linux", "wasm", "trust"]
 #: The extra `ml`: each package's name in `import`, and its name for pip.
 ML_PACKAGES = {"numpy": "numpy", "pandas": "pandas", "sklearn": "scikit-learn"}
 
-_trusted = False
-#: Tells whoever is waiting why the wall is slow to start. A command sets it to suit its reader.
-announce: Callable[[Text], None] = lambda text: print(text.en, file=sys.stderr)  # noqa: E731
+
+def _announce_in_english(text: Text) -> None:
+    print(text.en, file=sys.stderr)
+
+
+class Walls:
+    """How one sandbox starts its workers. Set it up before any program has run."""
+
+    def __init__(self, *, trusted: bool = False) -> None:
+        #: Programs run with no wall.
+        self.trusted = trusted
+        #: A program that runs long gets only the processor time that others leave, as on a server.
+        self.gives_way = False
+        #: Tells whoever is waiting why the wall is slow to start.
+        self.announce: Callable[[Text], None] = _announce_in_english
+        #: Linux fork servers that were started ahead of need.
+        self.launches: list[Launch] = []
+
+    def chosen(self) -> Kind:
+        """What programs run behind. This starts no process."""
+        if self.trusted:
+            return "trust"
+        return _asked_for() or ("wasm" if linux_lacks() else "linux")
+
+    def unavailable(self, packages: tuple[str, ...]) -> Text | None:
+        """Why an exercise with these packages cannot run here, if it cannot."""
+        if packages and self.chosen() == "wasm":
+            return say(
+                "This needs `{name}`, which this computer's sandbox cannot run: use Linux or WSL, "
+                "or add `--trust` if the code is your own.",
+                name=packages[0],
+            )
+        for name in packages:
+            if find_spec(name) is None:
+                return say(
+                    "This needs the package `{name}`, which is not installed. Install it with: "
+                    "{command}",
+                    name=name,
+                    command=f"python -m pip install {ML_PACKAGES.get(name, name)}",
+                )
+        return None
+
+    def open_worker(self, packages: tuple[str, ...]) -> Worker:
+        if reason := self.unavailable(packages):
+            raise MissingPackageError(joined(reason, say("Nothing was marked."), between="\n"))
+        if self.trusted:
+            from grader.sandbox.walls.trusted import TrustedWorker
+
+            return TrustedWorker(packages)
+        asked_for = _asked_for()
+        if asked_for != "wasm" and sys.platform == "linux":
+            from grader.sandbox.walls.linux.wall import LinuxWorker
+
+            # Asking the kernel first would slow every start, to spare the few that fail.
+            try:
+                early = None if packages else self._take_launch()
+                return LinuxWorker(packages, early, gives_way=self.gives_way)
+            except (SandboxError, WorkerBrokenError):
+                if not linux_lacks():
+                    raise
+        if asked_for == "linux":
+            lacking = linux_lacks()
+            raise SandboxError(
+                say("`GRADER_WALL` asks for the Linux wall, which needs {what}.", what=lacking)
+            )
+        if find_spec("eryx") is None:
+            raise SandboxError(_no_wall())
+        from grader.sandbox.walls.wasm.wall import WasmWorker
+
+        return WasmWorker(self.announce)
+
+    def close(self) -> None:
+        while unused := self._take_launch():
+            unused.end()
+
+    def _take_launch(self) -> Launch | None:
+        try:
+            return self.launches.pop()
+        except IndexError:  # Asking first would race with other threads.
+            return None
+
+
+#: The default sandbox's.
+default_walls = Walls()
+chosen, unavailable = default_walls.chosen, default_walls.unavailable
 
 
 def trust(on: bool = True) -> None:
-    """Run this process's programs with no wall. Call it before any has run."""
-    global _trusted
-    _trusted = on
+    """Run the default sandbox's programs with no wall. Call it before any has run."""
+    default_walls.trusted = on
 
 
 def trusted() -> bool:
-    return _trusted
-
-
-def chosen() -> Kind:
-    """What programs run behind. This starts no process."""
-    return _asked_for() or ("wasm" if linux_lacks() else "linux")
+    return default_walls.trusted
 
 
 def _asked_for() -> Kind | None:
-    if _trusted:
-        return "trust"
     match os.environ.get("GRADER_WALL", "").strip().lower():
         case "":
             return None
@@ -70,53 +145,6 @@ def linux_lacks() -> str | None:
     except OSError:
         return "libseccomp"
     return None
-
-
-def unavailable(packages: tuple[str, ...]) -> Text | None:
-    """Why an exercise with these packages cannot run here, if it cannot."""
-    if packages and chosen() == "wasm":
-        return say(
-            "This needs `{name}`, which this computer's sandbox cannot run: use Linux or WSL, "
-            "or add `--trust` if the code is your own.",
-            name=packages[0],
-        )
-    for name in packages:
-        if find_spec(name) is None:
-            return say(
-                "This needs the package `{name}`, which is not installed. Install it with: "
-                "{command}",
-                name=name,
-                command=f"python -m pip install {ML_PACKAGES.get(name, name)}",
-            )
-    return None
-
-
-def open_worker(packages: tuple[str, ...]) -> Worker:
-    if reason := unavailable(packages):
-        raise MissingPackageError(joined(reason, say("Nothing was marked."), between="\n"))
-    asked_for = _asked_for()
-    if asked_for == "trust":
-        from grader.sandbox.walls.trusted import TrustedWorker
-
-        return TrustedWorker(packages)
-    if asked_for != "wasm" and sys.platform == "linux":
-        from grader.sandbox.walls.linux.wall import LinuxWorker
-
-        # Asking the kernel first would slow every start, to spare the few that fail.
-        try:
-            return LinuxWorker(packages)
-        except (SandboxError, WorkerBrokenError):
-            if not linux_lacks():
-                raise
-    if asked_for == "linux":
-        raise SandboxError(
-            say("`GRADER_WALL` asks for the Linux wall, which needs {what}.", what=linux_lacks())
-        )
-    if find_spec("eryx") is None:
-        raise SandboxError(_no_wall())
-    from grader.sandbox.walls.wasm.wall import WasmWorker
-
-    return WasmWorker(announce)
 
 
 def _no_wall() -> Text:

@@ -17,7 +17,7 @@ import grader
 from grader.resources import shipped
 from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import on_screen
-from grader.sandbox.plan import Plan, Run
+from grader.sandbox.plan import Limits, Plan, Run
 from grader.sandbox.walls.linux import launch
 
 NOBODY = 65534
@@ -243,7 +243,10 @@ def test_a_solutions_modules_are_imported_once_and_never_from_a_programs_folder(
     ],
 )
 def test_limits_hold_when_the_program_defeats_the_runner(run, source, limit):
-    assert run("import os, signal, time\n" + source, policy=False).stop.type == limit
+    plan = Plan((Run(limits=Limits(seconds=0.5)),), policy=False)
+    assert (
+        default_sandbox().run("import os, signal, time\n" + source, plan).runs[0].stop.type == limit
+    )
     assert on_screen(run("print(1)").transcript) == "1\n"
 
 
@@ -265,8 +268,8 @@ def test_a_killed_process_of_ours_is_never_the_pupils_failure(attempts, victim):
 def test_a_worker_that_is_killed_as_it_starts_is_started_again(run):
     for _ in range(10):
         default_sandbox().close()
-        launch.start_early(1)
-        server = launch._started_early[-1].pid
+        [early] = default_sandbox().walls.launches = launch.launch_early(1)
+        server = early.pid
         while not (children := Path(f"/proc/{server}/task/{server}/children").read_text()):
             assert alive(server)
         os.kill(int(children.split()[0]), signal.SIGKILL)
@@ -302,6 +305,21 @@ def test_no_process_or_file_outlives_a_killed_grader(tmp_path):
         time.sleep(0.05)
     assert not any(map(alive, family))
     assert list(tmp_path.glob("grader-*/*")) == []
+
+
+def test_the_folders_of_a_killed_grader_go_when_another_starts(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    living = launch.Launch(())
+    abandoned, new, other = (tmp_path / it for it in ("grader-worker-a", "grader-worker-b", "own"))
+    for folder in abandoned, new, other:
+        (folder / "inner").mkdir(parents=True)
+    (tmp_path / "grader-worker-link").symlink_to(other)
+    for folder in abandoned, other, living.folder:
+        os.utime(folder, (0, 0))
+    launch.Launch(()).end()
+    kept = [it.exists() for it in (abandoned, new, other / "inner", Path(living.folder))]
+    living.end()
+    assert kept == [False, True, True, True]
 
 
 def test_a_full_disk_is_never_the_pupils_failure(need, command, write_exercise, tmp_path):

@@ -18,7 +18,7 @@ def use():
             if selection.chosen() != kind:
                 default_sandbox().close()
                 patch.setenv("GRADER_WALL", "linux" if kind == "linux" else "wasm")
-                patch.setattr(selection, "_trusted", kind == "trust")
+                patch.setattr(selection.default_walls, "trusted", kind == "trust")
 
         yield use
         default_sandbox().close()

@@ -23,7 +23,7 @@ def failing_linux_wall(monkeypatch):
     def fail(_):
         raise OSError("refused")
 
-    monkeypatch.setattr(wall, "launch", fail)
+    monkeypatch.setattr(wall, "Launch", fail)
 
 
 def machine(monkeypatch, lacking, *, pyeryx):
@@ -39,19 +39,19 @@ def test_webassembly_is_picked_where_the_linux_wall_cannot_be_had(
     failing_linux_wall, monkeypatch, lacking
 ):
     machine(monkeypatch, lacking, pyeryx=True)
-    assert selection.chosen() == selection.open_worker(()).kind == "wasm"
+    assert selection.chosen() == selection.Walls().open_worker(()).kind == "wasm"
 
 
 @on_linux
 def test_a_passing_failure_of_the_linux_wall_is_reported_as_it_is(failing_linux_wall):
     with pytest.raises(SandboxError, match="refused"):
-        selection.open_worker(())
+        selection.Walls().open_worker(())
 
 
 def test_with_no_wall_nothing_runs_and_the_way_to_one_is_given(failing_linux_wall, monkeypatch):
     machine(monkeypatch, "libseccomp", pyeryx=False)
     with pytest.raises(SandboxError, match=r"(?s)libseccomp.*pip install pyeryx==.*--trust"):
-        selection.open_worker(())
+        selection.Walls().open_worker(())
 
 
 @pytest.mark.parametrize("platform", ["win-arm64", "win32"])
@@ -60,21 +60,21 @@ def test_a_windows_python_that_has_no_wall_names_one_that_has(platform, monkeypa
     monkeypatch.setattr(selection, "find_spec", lambda name: None)
     monkeypatch.setattr("sysconfig.get_platform", lambda: platform)
     with pytest.raises(SandboxError, match="x64"):
-        selection.open_worker(())
+        selection.Walls().open_worker(())
 
 
 def test_a_forced_wall_is_never_swapped_for_another(failing_linux_wall, monkeypatch):
     machine(monkeypatch, "Landlock", pyeryx=True)
     monkeypatch.setenv("GRADER_WALL", "linux")
     with pytest.raises(SandboxError, match="needs Landlock"):
-        selection.open_worker(())
+        selection.Walls().open_worker(())
 
 
 @pytest.mark.parametrize("value", ["trust", "none"])
 def test_the_environment_cannot_switch_the_wall_off(monkeypatch, value):
     monkeypatch.setenv("GRADER_WALL", value)
     with pytest.raises(SandboxError, match="must be `linux` or `wasm`"):
-        selection.open_worker(())
+        selection.Walls().open_worker(())
 
 
 def test_numpy_is_unavailable_in_webassembly_in_one_sentence(monkeypatch):
@@ -84,7 +84,7 @@ def test_numpy_is_unavailable_in_webassembly_in_one_sentence(monkeypatch):
     assert reason.en.count(".") == reason.hi.count("।") == 1
     assert selection.unavailable(()) is None
     with pytest.raises(MissingPackageError):
-        selection.open_worker(("numpy",))
+        selection.Walls().open_worker(("numpy",))
 
 
 @on_linux

@@ -12,7 +12,8 @@ def variables_of(loop: ast.While) -> tuple[tuple[str, ...], tuple[str, ...]] | N
 
     None if something else can steer it, or if its first line takes more steps than one.
     """
-    read, added_to = set(), set()
+    read: set[str] = set()
+    added_to: set[str] = set()
     adding: list[ast.AST] = []
     for node in ast.walk(loop):  # A statement comes before the names in it.
         match node:

@@ -94,13 +94,13 @@ def _program(
     reaches_out = not policy or bool(_OUTWARD.search(_INWARD_IMPORT.sub("", source)))
     if fingerprint and not reaches_out:
         facts["fingerprint"] = fingerprint_of(source, code, rewriter)
-    watched = rewriter.closed_loops
+    watched = tuple(rewriter.closed_loops)
     return facts, records.pack(
         records.Program,
         code=code,
-        loops=rewriter.loops,
+        loops=tuple(rewriter.loops),
         closed_loops=() if watched and _NOTICES_A_LOOK.search(source) else watched,
-        definitions=definitions,
+        definitions=tuple(definitions),
         finalizers="__del__" in source or "TextIOWrapper" in source,
         reaches_out=reaches_out,
     )
@@ -156,9 +156,9 @@ def _run(
         setup=compiled(setup, "exec") if setup else None,
         given={name: compiled(source, "eval") for name, source in given.items()},
         draws=[{names.private(name): it for name, it in draw.items()} for draw in draws],
-        plain=[names.private(name) for name in plain],
-        captures=[(key, _compiled(module, "<capture>"), it) for key, module, it in captures],
-        builtins=list(renamer.real_builtins.items()),
+        plain=tuple(map(names.private, plain)),
+        captures=tuple((key, _compiled(module, "<capture>"), it) for key, module, it in captures),
+        builtins=tuple(renamer.real_builtins.items()),
         reaches_out=bool(_OUTWARD.search(" ".join((setup, value or "", *given.values())))),
         **rest,
     )

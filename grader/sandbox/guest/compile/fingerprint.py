@@ -5,6 +5,7 @@ Two programs with the same fingerprint do the same, until an error names a line 
 
 from __future__ import annotations
 
+import marshal
 import re
 from types import CodeType
 from typing import Any
@@ -20,10 +21,8 @@ def fingerprint_of(source: str, code: CodeType, noted: Policy) -> str | None:
     """For a program that does not reach out of itself. None if it must be run for itself."""
     if len(source) > _MAX_LETTERS or _SELF_AWARE.search(source) or None in noted.keywords:
         return None
-    try:
-        return ascii(_bare(code, noted.keywords))
-    except ValueError:  # A number too long to write out, which is no fault of the program's.
-        return None
+    # Later versions of the format also note which objects are shared, and that varies.
+    return marshal.dumps(_bare(code, noted.keywords), 2).hex()
 
 
 def _bare(code: CodeType, keywords: set[str | None]) -> Any:

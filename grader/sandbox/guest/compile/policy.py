@@ -103,7 +103,7 @@ class Policy(RestrictingNodeTransformer):
         """Visit a node that repeats, and give the expression that counts one turn of it."""
         self.node_contents_visit(node)
         at = node.target if isinstance(node, ast.comprehension) else node
-        drawn = ast.Compare(located(ast.Constant(()), at), [_IN], [_steps(at)])
+        drawn = ast.Compare(located(ast.Tuple([], _LOAD), at), [_IN], [_steps(at)])
         return located(ast.BoolOp(_OR, [located(drawn, at), _spent(at)]), at)
 
     def visit_Module(self, node: Any) -> Any:

@@ -1,7 +1,8 @@
 """Make a fork cheap, by doing beforehand what every child would otherwise do for itself.
 
 A child's time goes mostly on copying the pages that it writes to. Python writes as it fills its
-caches and specialises its bytecode, so a rehearsal here spares every child those pages.
+caches and specialises its bytecode. So before it forks, the server runs a sample job, and packs its
+memory so that a child's new objects lie on few pages.
 """
 
 from __future__ import annotations
@@ -11,13 +12,15 @@ import marshal
 import sys
 
 from grader.sandbox.guest.protocol import names
-from grader.sandbox.guest.protocol.records import Job, Limits, Program, Run, pack
+from grader.sandbox.guest.protocol.records import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from grader.sandbox.guest.runtime.runner import Runner
 
-_REHEARSALS = 10
+_SAMPLE_JOBS = 10
 #: The sizes in CPython's `obmalloc.c`. Other values there would cost only speed.
 _GRAIN, _LARGEST_POOLED, _POOL, _POOL_HEAD = 16, 512, 16384, 64
 _MAX_GAPS = 2000
@@ -32,49 +35,40 @@ print("n", min(f(1)), rows, f"{1}")
 """
 
 
-def _rehearsal() -> bytes:
+def _sample_job() -> bytes:
     """A job that takes the paths through the runner that most jobs take."""
-    limits = pack(Limits, **dict.fromkeys(Limits.__annotations__, 999))
-    run: dict[str, object] = dict.fromkeys(Run.__annotations__, ()) | {
-        "given": {"rows": compile("[]", names.CHECK_FILE, "eval")},
-        "draws": [{}],
-        "setup": None,
-        "seed": 0,
-        "limits": limits,
-    }
+    limits = dict.fromkeys(("steps", "seconds", "sleep", "output"), 999)
+    given = {"rows": compile("[]", names.CHECK_FILE, "eval")}
+    run: dict[str, Any] = {"given": given, "draws": [{}], "limits": limits}
     values = [compile(it, names.CHECK_FILE, "eval") for it in ("(f(2), 'a')", "f(0)[0]", "f('')")]
-    code = compile(_PROGRAM, names.PROGRAM_FILE, "exec")
-    program = pack(Program, **dict.fromkeys(Program.__annotations__, ()) | {"code": code})
-    job = {
-        "program": marshal.dumps(program),
-        "runs": [marshal.dumps(pack(Run, **run | {"value": it})) for it in (None, *values)],
-        "policy": True,
+    job: dict[str, Any] = {
+        "program": marshal.dumps({"code": compile(_PROGRAM, names.PROGRAM_FILE, "exec")}),
+        "runs": [marshal.dumps(it) for it in (run, *(run | {"value": it} for it in values))],
+        "started": 0.0,
     }
-    return marshal.dumps(
-        pack(Job, **dict.fromkeys(Job.__annotations__, 0) | job | {"packages": ()})
-    )
+    return marshal.dumps(job)
 
 
 def warm(runner: Runner) -> None:
-    job, send = _rehearsal(), runner.send
+    job, send = _sample_job(), runner.send
     runner.send = len
-    for _ in range(_REHEARSALS):
+    for _ in range(_SAMPLE_JOBS):
         runner.carry_out(Job(marshal.loads(job)))
     runner.send = send
-    _settle()
+    _pack_memory()
 
 
-def learn(runner: Runner, modules: list[str], library: list[str]) -> None:
+def preload(runner: Runner, modules: list[str], library: list[str]) -> None:
     """Import these from the standard library, and never from the folder that programs write in."""
     path, sys.path = sys.path, library
     for name in modules:
         __import__(name)
     sys.path = path
     runner.clock.adopt_datetime()
-    _settle()
+    _pack_memory()
 
 
-def _settle() -> None:
+def _pack_memory() -> None:
     """Keep all that is alive, since a child must copy what it frees, and fill the gaps between.
 
     Python hands out small objects from pools of one size each. With the old pools full, a child's

@@ -174,11 +174,11 @@ class _Server:
         """The grader has gone, or names modules for the next child to inherit."""
         if not (names := os.read(_CONTROL, 4096).decode().split()):
             raise SystemExit
-        prefork.learn(self.runner, names, _STANDARD_PATH)
+        prefork.preload(self.runner, names, _STANDARD_PATH)
         os.kill(self.child, _signal.SIGKILL)
 
     def be_child(self) -> NoReturn:
-        """This cannot be rehearsed, so it calls functions by their own names, which costs less."""
+        """Give up what only the server needs, then wait for one job and carry it out."""
         try:
             close(_CONTROL)
             if self.die_with_parent() or self.load_rules() or getppid() != self.pid:

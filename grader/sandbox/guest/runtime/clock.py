@@ -46,7 +46,7 @@ class Clock:
 
     def take_job(self, job: Job) -> None:
         self.started, self.utc_offset = int(job.started * _SECOND), job.utc_offset
-        self.live_since = monotonic_ns() if job.live else None
+        self.live_since = monotonic_ns() if job.live and not job.task else None
         if time.timezone != -job.utc_offset:
             time.timezone = time.altzone = -job.utc_offset
 

@@ -35,7 +35,7 @@ class loaded:
 
 def _functions(places: Iterator[float], real: dict[str, Any]) -> dict[str, Any]:
     def place() -> float:
-        return next(places, real["random"]())  # type: ignore[no-any-return]
+        return next(places, real["random"]())
 
     def randrange(*arguments: Any, **options: Any) -> Any:
         unloaded = real["randrange"](*arguments, **options)  # Raises Python's own errors.

@@ -11,6 +11,7 @@ import marshal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from types import FrameType
 
     #: A loop's first and last line, the names that it reads, and those that it only adds to.
@@ -34,7 +35,7 @@ _UNSET = object()
 class RepeatDetector:
     """Follows the steps of one frame, for as long as they stay inside one of these loops."""
 
-    def __init__(self, frames: list[FrameType], loops: list[ClosedLoop], steps: int) -> None:
+    def __init__(self, frames: list[FrameType], loops: Sequence[ClosedLoop], steps: int) -> None:
         self.effort = min(steps // _EFFORT_SHARE, _MAX_EFFORT)
         #: The states seen so far, for each loop still in question.
         self.states: dict[ClosedLoop, set[bytes]] = {}

@@ -15,7 +15,7 @@ from grader.sandbox.guest.runtime.loop_detection import RepeatDetector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from types import FrameType
     from typing import Any, NoReturn
 
@@ -71,7 +71,7 @@ class Meter:
         self.unspent = repeat((), 0)
         _BUILTINS[SPENT] = self.spent
 
-    def load(self, loops: list[Loop], closed: list[ClosedLoop], runaways: Runaways) -> None:
+    def load(self, loops: Sequence[Loop], closed: Sequence[ClosedLoop], runaways: Runaways) -> None:
         """Take on a program."""
         self.loops, self.closed_loops, self.runaways = loops, closed, runaways
 

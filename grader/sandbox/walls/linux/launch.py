@@ -4,6 +4,7 @@ import _socket
 import os
 import site
 import sys
+import time
 
 import grader
 
@@ -11,7 +12,9 @@ _BOOT = (
     "import sys; sys.path.append(sys.argv[1]); from grader.sandbox.guest.linux.server import main; "
     "main(sys.argv[2], sys.argv[3].split(), sys.argv[4:])"
 )
-_started_early: list["Launch"] = []
+_FOLDER_PREFIX = "grader-worker-"
+#: A folder that is younger may be about to get its lock.
+_NEW_SECONDS = 60
 
 
 class Launch:
@@ -21,8 +24,10 @@ class Launch:
         import fcntl  # Windows has none, and imports this module too.
 
         temporary = os.path.realpath(os.environ.get("TMPDIR") or "/tmp")
-        self.folder = f"{temporary}/grader-{os.urandom(8).hex()}"
+        self.folder = f"{temporary}/{_FOLDER_PREFIX}{os.urandom(8).hex()}"
         os.mkdir(self.folder, 0o700)
+        self.lock: int | None = os.open(self.folder, os.O_RDONLY)
+        _lock(self.lock)
         self.control, control = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
         self.channel, self.far_channel = _socket.socketpair()
         self.jobs, jobs = _socket.socketpair()
@@ -53,11 +58,10 @@ class Launch:
         finally:
             for far in control, jobs, compiler:
                 far.close()
+        _remove_abandoned(temporary)
 
     def end(self) -> None:
         """End the server and its children, and remove their folder."""
-        from grader.sandbox.guest.runtime import folder
-
         try:
             os.killpg(self.pid, 9)
             os.waitpid(self.pid, 0)
@@ -65,11 +69,49 @@ class Launch:
             pass
         for near in self.control, self.channel, self.far_channel, self.jobs, self.compiler:
             near.close()
+        _remove(self.folder)
+        if self.lock is not None:
+            os.close(self.lock)
+            self.lock = None
+
+
+def _lock(folder: int) -> bool:
+    """False if a living grader holds it, or if the file system has no locks."""
+    import fcntl
+
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        return False
+    return True
+
+
+def _remove(path: str) -> None:
+    from grader.sandbox.guest.runtime import folder
+
+    try:
+        folder.empty(path)
+        os.rmdir(path)
+    except OSError:
+        pass  # A cleaner of temporary files got there first.
+
+
+def _remove_abandoned(temporary: str) -> None:
+    """A grader that is killed cannot remove its folders, and the wall stops its servers from it."""
+    try:
+        names = [it for it in os.listdir(temporary) if it.startswith(_FOLDER_PREFIX)]
+    except OSError:
+        return
+    for name in names:
         try:
-            folder.empty(self.folder)
-            os.rmdir(self.folder)
+            folder = os.open(f"{temporary}/{name}", os.O_DIRECTORY | os.O_NOFOLLOW)
         except OSError:
-            pass  # A cleaner of temporary files got there first.
+            continue
+        status = os.fstat(folder)
+        is_old = status.st_mtime < time.time() - _NEW_SECONDS
+        if is_old and status.st_uid == os.geteuid() and _lock(folder):
+            _remove(f"{temporary}/{name}")
+        os.close(folder)
 
 
 def _site_folders() -> list[str]:
@@ -78,25 +120,19 @@ def _site_folders() -> list[str]:
     return [it for it in sys.path if it in installed or it.endswith("-packages")]
 
 
-def start_early(count: int) -> None:
-    """Let the first servers start while the command is still importing its own modules."""
-    import atexit
-
-    if sys.platform == "linux":
-        atexit.register(_end_unused)
-        try:
-            _started_early.extend(Launch(()) for _ in range(count))
-        except OSError:
-            return  # The launch that matters will meet the same error, and report it.
-
-
-def _end_unused() -> None:
-    while _started_early:
-        _started_early.pop().end()
-
-
-def launch(packages: tuple[str, ...]) -> Launch:
+def launch_early(count: int) -> list[Launch]:
+    """Servers for `Walls.launches`. They start while the command imports its own modules."""
+    launches: list[Launch] = []
     try:
-        return Launch(packages) if packages else _started_early.pop()
-    except IndexError:
-        return Launch(packages)
+        while sys.platform == "linux" and len(launches) < count:
+            launches.append(Launch(()))
+    except OSError:
+        pass  # The launch that matters will meet the same error, and report it.
+    return launches
+
+
+def start_early(count: int) -> None:
+    launches = launch_early(count)
+    from grader.sandbox.execution import default_sandbox
+
+    default_sandbox().walls.launches += launches

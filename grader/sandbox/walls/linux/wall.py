@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any
 
 from grader.errors import SandboxError
-from grader.sandbox import cpu_affinity
 from grader.sandbox.guest.protocol import framing, records
 from grader.sandbox.guest.protocol.names import PROGRAM_FILE
 from grader.sandbox.guest.runtime import folder
@@ -20,12 +19,14 @@ from grader.sandbox.walls.interface import (
     Outcome,
     WorkerBrokenError,
 )
-from grader.sandbox.walls.linux.launch import Launch, launch
+from grader.sandbox.walls.linux.launch import Launch
 from grader.text import say
 
 _TICK_MS = 10
 #: A child has nothing to wait for, so one that is found asleep this often is holding us up.
 _MAX_SLEEPING_TICKS = 200
+#: Where children give way, one that has used this many seconds becomes this much nicer.
+_NICER_AFTER = {0.03: 7, 0.3: 19}
 _CHUNK = 1 << 16
 _PATIENCE_SECONDS = 120
 _SIGKILL = 9
@@ -36,16 +37,15 @@ _FRAME = re.compile(rb'File "%s", line (\d{1,7}) in (\S+)' % PROGRAM_FILE.encode
 class LinuxWorker:
     kind = "linux"
 
-    def __init__(self, packages: tuple[str, ...]) -> None:
+    def __init__(self, packages: tuple[str, ...], early: Launch | None, *, gives_way: bool) -> None:
+        self._nicer_after = _NICER_AFTER if gives_way else {}
         try:
-            self._server = launch(packages)
+            self._server = early or Launch(packages)
         except OSError as error:
             raise _no_wall(str(error)) from error
         self._cores: set[int] = set()
         self._modules: set[str] = set()
         try:
-            with suppress(OSError):  # A server that has gone already is about to be missed.
-                os.sched_setaffinity(self._server.pid, cpu_affinity.usable_cores())
             if not (word := self._hear()).isdigit():
                 raise _no_wall(word.decode(errors="replace"))
             self._compiler = int(word)
@@ -66,7 +66,8 @@ class LinuxWorker:
             raise WorkerBrokenError("the compiler stopped") from error
 
     def _take_cores(self) -> None:
-        if (cores := cpu_affinity.cores_for_worker()) != self._cores:
+        """Keep to the cores of the thread that calls, as each of a batch's keeps to one."""
+        if (cores := os.sched_getaffinity(0)) != self._cores:
             self._cores = cores
             for pid in self._server.pid, self._compiler, self._child:
                 os.sched_setaffinity(pid, cores)
@@ -83,7 +84,7 @@ class LinuxWorker:
             self._child = self._child or int(self._hear())
             self._take_cores()
             self._preload(job["modules"])
-            watch = _Watch(self._child, server, job)
+            watch = _Watch(self._child, server, job, self._nicer_after)
             ending = watch.follow(listener)
             if not watch.ended:
                 os.kill(self._child, _SIGKILL)
@@ -135,8 +136,10 @@ def _no_wall(cause: str) -> SandboxError:
 class _Watch:
     """Collects one child's results, and holds it to the limits that it could switch off."""
 
-    def __init__(self, pid: int, server: Launch, job: dict[str, Any]) -> None:
-        self.pid, self.server, self.job = pid, server, job
+    def __init__(
+        self, pid: int, server: Launch, job: dict[str, Any], nicer_after: dict[float, int]
+    ) -> None:
+        self.pid, self.server, self.job, self.nicer_after = pid, server, job, nicer_after
         # A run is the program and then its calls, and each has the job's seconds.
         self.seconds = 2 * job["seconds"] + 1
         self.data = bytearray()
@@ -208,7 +211,9 @@ class _Watch:
     def _limit_passed(self, progressed: bool, *, busy: bool) -> str | None:
         status = self._status()
         used = (int(status[11]) + int(status[12])) / os.sysconf("SC_CLK_TCK")
-        cpu_affinity.give_way(self.pid, self.used, used)
+        for seconds, nicer in self.nicer_after.items():
+            if self.used <= seconds < used:
+                os.setpriority(os.PRIO_PROCESS, self.pid, os.nice(0) + nicer)
         self.used = used
         if progressed:
             self.deadline = used + self.seconds
