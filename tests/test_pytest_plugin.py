@@ -75,3 +75,11 @@ def test_modules():
     assert [it for it in sys.modules if it.startswith("grader.")] == ["grader.pytest_plugin"]
 """)
     assert "1 passed" in run().stdout
+
+
+def test_words_for_the_teacher_to_read_are_skipped_and_are_no_pass(run, write_exercise, tmp_path):
+    checks = "".join(f"[[check]]\ninput = {n}\nanswers = true\n" for n in (2, 3, 8, 5))
+    folder = write_exercise(checks, 'print("Odd" if int(input()) % 2 else "Even")')
+    (tmp_path / "a.py").write_text('print("zig" if int(input()) % 2 else "zag")')
+    done = run("--exercise", folder, "a.py")
+    assert ("4 skipped" in done.stdout, done.returncode) == (True, 1)

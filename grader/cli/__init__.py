@@ -17,11 +17,15 @@ def main() -> None:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
     if command in _SANDBOXES:
-        from grader.sandbox.walls.linux.launch import start_early
+        from grader.sandbox.walls.linux.launch import launch_early
 
         # A sandbox stands idle while its thread waits for Python's lock: 5 ms a time, by default.
         sys.setswitchinterval(0.0001)
-        start_early(_SANDBOXES[command])
+        launches = launch_early(_SANDBOXES[command])
+
+        from grader.sandbox.execution import default_sandbox
+
+        default_sandbox().walls.launches += launches
 
     from grader.cli.group import grader
     from grader.cli.shell import with_patterns_attached

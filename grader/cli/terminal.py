@@ -48,7 +48,7 @@ def _trust(context: click.Context, _: click.Parameter, wanted: bool) -> None:
         with context.scope(cleanup=False):
             tell(text, err=True)
 
-    selection.announce = announce
+    default_sandbox().walls.announce = announce
     if wanted:
         set_trust(True)
         context.call_on_close(lambda: set_trust(False))

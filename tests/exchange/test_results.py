@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import tomllib
 from xml.etree import ElementTree
 
@@ -91,3 +92,24 @@ def test_moodles_grade_stays_empty(results, tmp_path):
     rows = list(csv.reader(path.read_text("utf-8").splitlines()))
     assert [row[1] for row in rows[1:]] == ["", "50.00", ""]
     assert rows[1][4] == "grader: For the teacher to read"
+
+
+@pytest.mark.parametrize(("key", "marks"), [("accept", "10"), ("refuse", "0")])
+def test_pasting_the_summarys_line_settles_everyone_who_wrote_likewise(
+    command, tmp_path, write_exercise, key, marks
+):
+    checks = "".join(f"[[check]]\ninput = {n}\nanswers = true\n" for n in (2, 3, 8, 5))
+    folder = write_exercise(checks, 'print("Odd" if int(input()) % 2 else "Even")')
+    (tmp_path / "a.py").write_text('print("zig" if int(input()) % 2 else "zag")')
+    (tmp_path / "b.py").write_text('n = int(input())\nprint(["zag", "zig"][n % 2])')
+
+    def batch():
+        done = command("batch", folder, "a.py", "b.py", "--out", "marks.csv", "--lang", "en")
+        _, *rows = csv.reader((tmp_path / "marks.csv").read_text().splitlines())
+        return done.stdout, [row[2] for row in rows]
+
+    shown, before = batch()
+    (line,) = re.findall(rf"{key} = .*", shown)
+    spec = folder / "exercise.toml"
+    spec.write_text(f"{line}\n{spec.read_text()}")
+    assert (before, batch()[1]) == (["", ""], [marks, marks])
