@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
@@ -11,17 +10,17 @@ from msgspec.structs import replace
 
 from grader import source
 from grader.authoring.draft.from_program import draft
-from grader.authoring.draft.starter import Region, settled, starter_of, usual_regions
+from grader.authoring.draft.instructions import starter_for
+from grader.authoring.draft.starter import Region
 from grader.authoring.toml_writer import toml_of
 from grader.authoring.verify.findings import Verification
 from grader.authoring.verify.verification import verify
 from grader.classroom.grading import jobs
 from grader.errors import GraderError
-from grader.exercise.model import Check, Exercise, Mistake
+from grader.exercise.model import Exercise, Mistake
 from grader.grading import grade
 from grader.judge.solving import answer_key
 from grader.report import Report
-from grader.running import plan_for
 from grader.text import Text, say
 
 if TYPE_CHECKING:
@@ -51,37 +50,69 @@ class Drafting(Struct, frozen=True):
     title: Text
     regions: tuple[Region, ...]
     files: dict[str, bytes]
-    #: The answers to `input()`, for a program to which drafting found none.
+    #: The answers to `input()`, for a program to which drafting finds none.
     typed: tuple[str, ...] = ()
+    exact: bool = False
 
     def do(self) -> dict[str, bytes]:
-        if not self.typed:
-            return files_of(draft(self.program, self.title, self.regions, self.files))
-        try:
-            regions = self.regions or usual_regions(self.program)
-            starter = starter_of(self.program, settled(self.program, regions))
-        except (SyntaxError, ValueError, RecursionError):
-            starter = ""  # `Solving` says what is wrong with the program, and where.
-        exercise = Exercise(
-            id="draft",
-            path=Path(),
-            title=self.title,
-            solution=self.program,
-            starter=starter,
-            files=self.files,
-            packages=plan_for(self.program, None).packages,
-            checks=(Check(input=self.typed, output=True),),
+        return files_of(
+            draft(
+                self.program,
+                self.title,
+                self.regions,
+                self.files,
+                exact=self.exact,
+                typed=self.typed,
+            )
         )
-        return files_of(exercise)
+
+
+class Redrafting(Struct, frozen=True):
+    """Draft new checks for an exercise, and keep the rest of it."""
+
+    exercise: Exercise
+    exact: bool
+    #: The lowest and the highest number to type, by the question that asks for it.
+    ranges: dict[str, tuple[float, float]]
+
+    def do(self) -> str:
+        """The text of `exercise.toml`."""
+        old = self.exercise
+        regions = _regions_left_out(old.solution, old.starter)
+        new = draft(
+            old.solution, old.title, regions, old.files, exact=self.exact, ranges=self.ranges
+        )
+        if not old.todos:
+            return toml_of(replace(old, checks=tuple(it.check for it in new.all_checks())))
+        if len(new.todos) != len(old.todos):
+            cause = say(
+                "The TODOs of the starter could not be matched with the solution, so no checks "
+                "were drafted. Paste the solution as a new exercise."
+            )
+            raise GraderError(cause)
+        todos = (replace(a, checks=b.checks) for a, b in zip(old.todos, new.todos, strict=True))
+        return toml_of(replace(old, todos=tuple(todos), checks=new.checks))
+
+
+def _regions_left_out(solution: str, starter: str) -> list[Region]:
+    """The lines of the solution that stand where the starter has each `# TODO`."""
+    ours, theirs = solution.split("\n"), starter.split("\n")
+    regions: list[Region] = []
+    for kind, start, end, first, last in SequenceMatcher(None, ours, theirs, False).get_opcodes():
+        if kind != "equal" and any("# TODO" in it for it in theirs[first:last]):
+            regions.append(Region(start + 1, max(end, start + 1)))
+        elif kind != "equal" and regions and "".join(ours[start:end]).strip():
+            regions[-1] = Region(regions[-1].first, end)
+    return regions
 
 
 class Solving(Struct, frozen=True):
-    """Raises `ExerciseError` unless the exercise can grade."""
+    """Gives the starter with its sample run up to date, or raises `ExerciseError`."""
 
     exercise: Exercise
 
-    def do(self) -> None:
-        answer_key(self.exercise)
+    def do(self) -> str:
+        return starter_for(answer_key(self.exercise))
 
 
 class Verifying(Struct, frozen=True):

@@ -9,7 +9,7 @@ from grader.checks.core.registry import KINDS
 from grader.exercise.model import Check
 from grader.text import Text, say
 
-Shape = Literal["text", "number", "lines", "words", "assignments", "files"]
+Shape = Literal["text", "number", "numbers", "lines", "words", "assignments", "files"]
 
 #: Where a kind's own description of its key is too technical, or the key is no kind's.
 _LABELS = {
@@ -20,6 +20,7 @@ _LABELS = {
     "given": say("Other data for the program's variables"),
     "for_any": say("Random values to try"),
     "files": say("Other contents for a data file"),
+    "chance": say("Where each random draw falls, from 0 (lowest) to 0.9999 (highest)"),
     "hidden": say("Hide this check's example from pupils"),
     "answers": say("Numbers or words that it must print, one on each line"),
     "output": say("All that it must print"),
@@ -39,7 +40,12 @@ _TICK_LABELS = {
     "output": say("Compare all the output with the solution's"),
     "answers": say("Compare the answers with the solution's, in any wording"),
 }
-_SHAPES: dict[str, Shape] = {"uses": "words", "avoids": "words", "files": "files"}
+_SHAPES: dict[str, Shape] = {
+    "uses": "words",
+    "avoids": "words",
+    "files": "files",
+    "chance": "numbers",
+}
 #: Spaces at the ends of these count.
 _VERBATIM = ("output", "setup")
 _OR = " | "
@@ -138,6 +144,8 @@ def _shown(shape: Shape | None, value: Any) -> str:
         return "\n".join(f"{name} = {code}" for name, code in value.items())
     if shape == "number":
         return f"{value:g}"
+    if shape == "numbers":
+        return ", ".join(f"{it:g}" for it in value)
     if isinstance(value, str):
         return _as_in_a_box(value)
     items = (it if isinstance(it, str) else _OR.join(it) for it in value)
@@ -157,6 +165,8 @@ def _read(name: str, shape: Shape | None, text: str) -> object:
             return text.replace(",", " ").split()
         case "assignments":
             return _assignments(text)
+        case "numbers":
+            return [number_in(it) for it in text.replace(",", " ").split()]
         case "number":
             return number_in(text)
     return text if name in _VERBATIM else text.strip()

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, cast
 from zoneinfo import available_timezones
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import IntegrityError
+from django.http import QueryDict
 
 from grader import source
 from grader.authoring.draft.starter import Region
@@ -205,6 +206,7 @@ class NewExerciseForm(DeskForm):
     #: The numbers of the ticked lines, with spaces between.
     lines = forms.CharField(required=False)
     typed = LinesField(required=False, strip=False)
+    exact = forms.BooleanField(required=False)
     files = DataFilesField()  # type: ignore[assignment]
     refusals = {"title": needs_text(say("Title")), "files": DataFilesField.refusal}
 
@@ -222,8 +224,34 @@ class NewExerciseForm(DeskForm):
 class EditorForm(DeskForm):
     #: The editor's boxes as JSON, since they nest: see `editor_fields`.
     boxes = forms.CharField()
+    exact = forms.BooleanField(required=False)
     files = DataFilesField()  # type: ignore[assignment]
     refusals = {"files": DataFilesField.refusal}
+
+
+class RangeForm(DeskForm):
+    question = forms.CharField(required=False)
+    lowest = forms.FloatField(required=False)
+    highest = forms.FloatField(required=False)
+    refusals = dict.fromkeys(
+        ("lowest", "highest"), say("A range needs two numbers, the lower one first.")
+    )
+
+    def clean_highest(self) -> float | None:
+        lowest, highest = self.cleaned_data.get("lowest"), self.cleaned_data["highest"]
+        if (lowest is None) != (highest is None) or (lowest or 0) > (highest or 0):
+            raise forms.ValidationError("no range")
+        return cast(float | None, highest)
+
+
+def ranges_in(data: QueryDict) -> dict[str, tuple[float, float]]:
+    """From the editor's row of boxes for each question. A row may be left empty."""
+    names = list(RangeForm.base_fields)
+    rows = (
+        dict(zip(names, it, strict=True)) for it in zip(*map(data.getlist, names), strict=False)
+    )
+    filled = (it for row in rows if (it := RangeForm(row).valid_data())["lowest"] is not None)
+    return {it["question"]: (it["lowest"], it["highest"]) for it in filled}
 
 
 class ZipForm(DeskForm):

@@ -124,6 +124,7 @@ def read_zip(file: IO[bytes], name: str) -> tuple[str, dict[str, bytes]]:
 
 
 def _validated(teacher: Teacher, id: str, folder: Folder) -> Version:
+    """The stored version, whose sample run follows its solution."""
     parents = {str(it) for name in folder for it in PurePosixPath(name[:_LONGEST_PATH]).parents}
     for name in folder:
         if name in parents or len(name.encode()) > _LONGEST_PATH or _UNSTORABLE.search(name):
@@ -133,9 +134,11 @@ def _validated(teacher: Teacher, id: str, folder: Folder) -> Version:
     except ExerciseError as error:
         raise GraderError(editor_messages.without_paths(error.text)) from error
     try:
-        authoring_jobs.carry_out(teacher, authoring_jobs.Solving(version.exercise))
+        starter = authoring_jobs.carry_out(teacher, authoring_jobs.Solving(version.exercise))
     except ExerciseError as error:
         raise GraderError(editor_messages.of_error(version.exercise, error.text)) from error
+    if starter != version.exercise.starter:
+        return catalogue.store(id, {**folder, "starter.py": starter.encode()})
     return version
 
 

@@ -3,7 +3,6 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import groupby
 
 import msgspec
@@ -14,8 +13,8 @@ from grader.classroom import catalogue
 from grader.classroom.catalogue import Version
 from grader.classroom.desk import authoring_jobs, teacher_exercises
 from grader.classroom.desk.enrolment import pupils_of
-from grader.classroom.grading import attempts, jobs
-from grader.classroom.grading.progress import best_of
+from grader.classroom.grading import attempts, jobs, progress
+from grader.classroom.grading.marks import mark_for
 from grader.classroom.models import Attempt, ExerciseVersion, Progress, Pupil, Regrade, SchoolClass
 from grader.classroom.server.database import writing
 from grader.exercise.model import Exercise
@@ -95,25 +94,24 @@ def try_some(school_class: SchoolClass, version: Version) -> None:
 def changes(school_class: SchoolClass, version: Version) -> list[Change]:
     """Whose mark or lateness would change, once every attempt has been tried."""
     tried = {it.attempt_id: it for it in _tried(school_class, version).defer("report_json")}
-    now, regraded = defaultdict(list), defaultdict(list)
-    for it in _graded(school_class, version).defer("source", "report_json", "shown_json"):
-        verdict = tried.get(it.id, it)
-        now[it.pupil_id].append((it.score, it.undecided, it.created_at))
-        regraded[it.pupil_id].append((verdict.score, verdict.undecided, it.created_at))
+    regraded = defaultdict(list)
+    for it in _graded(school_class, version).only("pupil_id", *progress.SUMMED_FIELDS):
+        if new := tried.get(it.id):
+            it.score, it.passed, it.undecided = new.score, new.score == 1, new.undecided
+        regraded[it.pupil_id].append(it)
     exercise = version.exercise
     assignment = teacher_exercises.assignment_of(school_class, exercise.id)
     rows = Progress.objects.filter(pupil__school_class=school_class, exercise=exercise.id)
-    overrides = dict(rows.values_list("pupil_id", "mark_override"))
+    stored = {it.pupil_id: it for it in rows}
 
-    def result(verdicts: list[tuple[float, bool, datetime]]) -> Result:
-        best = best_of((score, at) for score, undecided, at in verdicts if not undecided)
-        if best.score < 1 and any(undecided for _, undecided, _ in verdicts):
-            return Result(None, late=False)
-        return Result(round(best.score * exercise.marks, 2), assignment.is_late(best.at))
+    def result(standing: Progress) -> Result:
+        mark = mark_for(assignment, exercise.marks, standing)
+        return Result(None if mark.score is None else round(mark.score * mark.out_of, 2), mark.late)
 
     found = (
-        Change(it, result(now[it.id]), result(regraded[it.id]), overrides.get(it.id))
+        Change(it, result(now), result(progress.summed_up(regraded[it.id])), now.mark_override)
         for it in pupils_of(school_class)
+        if (now := stored.get(it.id))
     )
     return [it for it in found if it.before != it.after]
 

@@ -25,7 +25,7 @@ function replacePage(page) {
   main.replaceChildren(...page.querySelector("main").childNodes);
   for (const [box, id] of kept) {
     const twins = [...(document.getElementById(id)?.elements ?? [])].filter((it) => it.name === box.name);
-    twins.find((it) => it.type !== "checkbox" || it.value === box.value)?.replaceWith(box);
+    twins.find((it) => !["checkbox", "radio"].includes(it.type) || it.value === box.value)?.replaceWith(box);
     box.closest("details")?.toggleAttribute("open", true);
   }
   main.dispatchEvent(new Event("replaced"));

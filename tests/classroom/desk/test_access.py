@@ -17,7 +17,7 @@ REACHED_BY = {
     name: people
     for people, names in [
         (EVERYONE, "course practice sign-in sign-out language health api-document desk-sign-in"),
-        (CLASS, "exercise draft history run check preview"),
+        (CLASS, "exercise draft history run check preview data-file"),
         ({"pupil"}, "verdict line hint example"),
         (TEACHERS, "api-tokens desk-home desk-account desk-exercises desk-new-exercise"),
         ({"admin"}, "desk-school desk-backup"),

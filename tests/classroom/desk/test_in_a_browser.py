@@ -93,7 +93,6 @@ def test_a_teacher_writes_an_exercise_mends_it_and_tries_it(open_desk, teacher):
 
     todo = page.locator(".todo")
     while page.locator("#exercise .check").count():
-        page.locator("#exercise .check > summary").first.click()
         page.locator("#exercise .check > .remover").first.click()
     todo.get_by_role("button", name="Add a hint").click()
     todo.locator("[name=en]").fill("Count the squares.")

@@ -20,12 +20,14 @@ from grader.classroom.desk import (
     publishing,
     regrading,
 )
-from grader.classroom.desk.forms import EditorForm, ZipForm
+from grader.classroom.desk.expectations import Expectations, Expecting
+from grader.classroom.desk.forms import EditorForm, ZipForm, ranges_in
 from grader.classroom.desk.responses import done, form_page
 from grader.classroom.models import OwnExercise, SchoolClass, Teacher
 from grader.classroom.pages import fragment
 from grader.classroom.pupil.views.requests import as_json
-from grader.exercise.model import Check
+from grader.errors import GraderError
+from grader.exercise.model import Check, Exercise
 from grader.exercise.normalisation import respelled
 from grader.text import say
 
@@ -47,6 +49,8 @@ def editor(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResp
         return done(request, say("Saved"), "desk-editor", own.exercise)
 
     classes = SchoolClass.objects.filter(assignments__exercise=own.exercise).order_by("id")
+    expected = _expectations(teacher, version.exercise)
+    checks = [check_boxes.as_json(it.check) for it in version.exercise.all_checks()]
     return form_page(
         request,
         "editor.html",
@@ -54,6 +58,9 @@ def editor(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpResp
         version=version,
         outdated=[it for it in classes if regrading.outdated(it, [version])],
         too_high=own_marks.too_high(classes, [version.exercise]),
+        answers=dict(zip(checks, expected.answers, strict=False)),
+        questions=expected.questions,
+        is_exact=_is_exact(version.exercise),
         new_check=Check(),
         check_boxes=check_boxes,
     )
@@ -71,6 +78,7 @@ def findings(request: HttpRequest, teacher: Teacher, own: OwnExercise) -> HttpRe
         "desk/findings.html",
         verification=verification,
         findings=worded,
+        answers={},
         check_boxes=check_boxes,
     )
     return as_json({"html": html})
@@ -81,7 +89,30 @@ def _save(request: HttpRequest, teacher: Teacher, version: Version) -> None:
     boxes = editor_fields.decoded(data["boxes"])
     kept = {name: it for name, it in version.exercise.files.items() if name not in removed}
     edited = replace(editor_fields.edited(version.exercise, boxes), files=kept | data["files"])
-    publishing.revise(teacher, edited.id, boxes.base, publishing.folder_after(version, edited))
+    folder = publishing.folder_after(version, edited)
+    ranges = ranges_in(request.POST)
+    if "redraft" in request.POST:
+        job = authoring_jobs.Redrafting(edited, data["exact"], ranges)
+        folder["exercise.toml"] = authoring_jobs.carry_out(teacher, job).encode()
+    elif ranges or ("exact" in request.POST and data["exact"] != _is_exact(version.exercise)):
+        cause = say(
+            "You have changed something under “Draft the checks again”. "
+            "Press that button, or put it back as it was."
+        )
+        raise GraderError(cause)
+    publishing.revise(teacher, edited.id, boxes.base, folder)
+
+
+def _is_exact(exercise: Exercise) -> bool:
+    return any(it.check.output for it in exercise.all_checks())
+
+
+def _expectations(teacher: Teacher, exercise: Exercise) -> Expectations:
+    """The editor must open even if the exercise cannot run. The findings then say why."""
+    try:
+        return authoring_jobs.carry_out(teacher, Expecting(exercise))
+    except GraderError:
+        return Expectations()
 
 
 def _offered(finding: Finding) -> Check | None:

@@ -40,10 +40,14 @@ def new(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     def draft() -> HttpResponse:
         data = form.valid_data()
         typed = tuple(data["typed"].splitlines())
-        job = Drafting(data["solution"], data["title"], form.regions(), data["files"], typed)
+        job = Drafting(
+            data["solution"], data["title"], form.regions(), data["files"], typed, data["exact"]
+        )
         folder = authoring_jobs.carry_out(teacher, job)
         id = publishing.create(teacher, data["title"].en, folder).exercise.id
-        news = say("Here is a draft, with checks. Add the task and some hints, and save.")
+        news = say(
+            "Here is a draft, with checks. Read the task and the checks, add some hints, and save."
+        )
         return done(request, news, "desk-editor", id)
 
     return form_page(request, "new_exercise.html", draft, form=form)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -63,3 +65,70 @@ def test_a_data_file_and_the_solution_that_needs_it_are_saved_together(desk, tea
     exercise = saved(reading, files=SimpleUploadedFile("by.txt", b"2"))
     assert exercise.files == {"by.txt": b"2"} and "# Mine." in exercise.toml
     assert saved(DOUBLE["solution.py"], remove="by.txt").files == {}
+
+
+MARKS = """# Say whether a pupil has passed.
+marks = int(input("Marks out of 100: "))
+if marks >= 33:
+    print("Pass with", marks - 33, "to spare")
+else:
+    print("Fail")
+"""
+
+
+@pytest.fixture
+def drafted(desk, teacher):
+    def drafted():
+        return teacher_exercises.find(teacher, "marks")
+
+    form = {"title.en": "Marks", "solution": MARKS}
+    assert desk.post("/desk/exercises/new/", form).status_code == 302
+    return drafted
+
+
+def test_the_sample_run_follows_the_solution(desk, drafted):
+    assert "to spare" in drafted().exercise.starter
+    save(desk, as_sent(drafted()) | {"solution": MARKS.replace("to spare", "extra")}, "marks")
+    starter = drafted().exercise.starter
+    assert "extra" in starter and "to spare" not in starter
+
+
+def test_the_sample_run_follows_a_data_file(desk, teacher):
+    solution = "print('Words:', len(open('story.txt').read().split()))\n"
+    form = {"title.en": "Words", "solution": solution}
+    desk.post("/desk/exercises/new/", form | {"files": SimpleUploadedFile("story.txt", b"a b c")})
+    longer = SimpleUploadedFile("story.txt", b"word " * 77)
+    save(desk, as_sent(teacher_exercises.find(teacher, "words")), "words", files=longer)
+    assert "Words: 77" in teacher_exercises.find(teacher, "words").exercise.starter
+
+
+def test_each_tried_input_is_shown_with_its_answer(desk, drafted):
+    shown = desk.get(reverse("desk-editor", args=["marks"])).text
+    assert '<code>33</code> → <code class="answer">Pass with 0 to spare</code>' in shown
+
+
+def test_drafting_again_keeps_to_a_range_and_keeps_the_hints(desk, drafted):
+    page = desk.get(reverse("desk-editor", args=["marks"])).text
+    question = re.search('name="question" value="(.*?)"', page)[1]
+    sent = as_sent(drafted())
+    sent["todos"][0]["hints"] = [{"en": "Compare with 33."}]
+    narrowed = {"question": question, "lowest": "30", "highest": "40"}
+    assert "Press that button" in problem_on(save(desk, sent, "marks", **narrowed))
+    reversed_range = narrowed | {"lowest": "50", "redraft": ""}
+    assert "lower one first" in problem_on(save(desk, sent, "marks", **reversed_range))
+    assert save(desk, sent, "marks", **narrowed, exact="on", redraft="").status_code == 302
+    (todo,) = drafted().exercise.todos
+    assert todo.hints[0].en == "Compare with 33." and todo.checks
+    assert all(30 <= int(it.input[0]) <= 40 and it.output for it in todo.checks)
+
+
+@pytest.mark.parametrize("lines", ["", "2 3 6", "1 2 3 5 6"])
+def test_drafting_again_finds_the_todos_that_were_ticked(desk, teacher, lines):
+    solution = (
+        "def area(w, h):\n    result = w * h\n    return result\n\n"
+        "def edge(w, h):\n    return 2 * (w + h)\n\nprint(area(3, 4), edge(3, 4))\n"
+    )
+    desk.post("/desk/exercises/new/", {"title.en": "Field", "solution": solution, "lines": lines})
+    before = teacher_exercises.find(teacher, "field")
+    assert save(desk, as_sent(before), "field", redraft="").status_code == 302
+    assert teacher_exercises.find(teacher, "field").exercise.todos == before.exercise.todos
