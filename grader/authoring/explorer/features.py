@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from .probes import Test
+from .samples import Lines
 from .shapes import Number, OneOf
 from .sources import Choice
 from .subject import Case
@@ -17,6 +18,7 @@ WEIGHTS = {
     "block": 100,
     "outcome": 60,
     "own data": 40,
+    "file": 40,
     "rolled": 40,
     "boundary": 30,
     "turns": 16,
@@ -69,6 +71,9 @@ def features_of(case: Case, tests: list[Test]) -> frozenset[Feature]:
         found.update(("items", loop, it % 2) for it in visits[:1] if it > 1)
     found.update(_values(case, path))
     found.update(_sequences(case))
+    for _, shape, lines in case.values:
+        if isinstance(shape, Lines) and len(lines) == shape.sizes[1]:
+            found.add(("file", shape, "is long", "" in lines))
     found.update(("rolled", it) for it in case.inputs.chance if it in (0, 0.9999))
     return frozenset(found)
 

@@ -37,7 +37,7 @@ def explore(request: Request) -> dict[str, Any]:
     traces = [it.trace for it in selection.pool]
     for setup, value in request["examples"]:
         example = Subject(solution, files, call=Call(setup, value, []), watched=watched)
-        traces.append(example.watch(Style(Random(0), example.traits), {}, "file").trace)
+        traces.append(example.watch(Style(Random(0), example.traits), {}, own=True).trace)
     functions = {}
     for function in request["functions"]:
         calls = [it for trace in traces for it in trace.calls.get(function["name"], ())]
@@ -68,7 +68,7 @@ def _explore_function(
         search.explore()
     for values in seen[: request["runs"]]:
         subject.own_data = {name: values[name] for name in names}
-        search.run({}, "data file")
+        search.run({}, own=True)
     selection = Selection(search, _compiled(subject, request["equivalents"]))
     return _described(selection, request, function["lines"], request["most_calls"])
 

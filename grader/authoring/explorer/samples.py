@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from . import vocabulary
-from .shapes import Items, Number, OneOf, Record, Shape, Text, number_for
+from .shapes import Items, Number, OneOf, Record, Shape, Style, Text, number_for
 from .traits import Traits
 
 _MAX_ITEMS = 12
@@ -174,7 +174,7 @@ def file_shape(name: str, content: bytes, traits: Traits) -> Shape | None:
             return None
         if len(records) == 1 and isinstance(records[0], list | dict):
             return Record([shape_like(records, "", traits)])
-        return Items(shape_like(records, "", traits, many=True), sizes=(2, 6))
+        return Lines(shape_like(records, "", traits, many=True), sizes=_sizes(records))
     try:
         text = content.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
@@ -186,12 +186,26 @@ def file_shape(name: str, content: bytes, traits: Traits) -> Shape | None:
         return table
     words = [it for it in text.split() if it.isprintable()][:200]
     line = _Line("sentence", words=words, many=True)
-    return Items(line, lambda lines: "\n".join(lines).strip("\n") + end, (2, 8))
+    return Lines(line, lambda lines: "\n".join(lines).strip("\n") + end, _sizes(text.splitlines()))
 
 
 class _Line(Text):
-    def fresh(self, style: Any) -> str:
-        return "" if style.sometimes(0.08) else super().fresh(style)
+    def fresh(self, style: Style) -> str:
+        is_second = len(style.drawn.get(self, ())) == 1
+        return "" if is_second and style.sometimes(0.2) else super().fresh(style)
+
+
+class Lines(Items):
+    """The lines or records of a file, which may be fewer than the teacher's, or more."""
+
+    def draw(self, style: Style) -> list[Any]:
+        fewest, most = self.sizes
+        size = style.dice.choice([style.dice.randint(fewest, most), most])
+        return [self.item.draw(style) for _ in range(size)]
+
+
+def _sizes(own: Sequence[Any]) -> tuple[int, int]:
+    return 2, max(min(len(own), 8) + 2, 6)
 
 
 def _table_shape(name: str, text: str, end: str, traits: Traits) -> Shape | None:
@@ -211,7 +225,7 @@ def _table_shape(name: str, text: str, end: str, traits: Traits) -> Shape | None
         titled = len(rows) > 1 and all(isinstance(rows[0][n], str) for n in numeric)
         names = cells[0] if titled else [""] * len(rows[0])
         row = _record_like(rows[titled:], names, traits, list, many=True)
-        return Items(row, partial(_table_text, cells[:titled], delimiter, end), (3, 8))
+        return Lines(row, partial(_table_text, cells[:titled], delimiter, end), _sizes(rows))
     return None
 
 

@@ -62,8 +62,10 @@ class Search:
         self._sweep()
         self._follow_comparisons()
 
-    def run(self, script: Script, own: str = "", *, plain: bool = False) -> Case:
-        case = self.subject.watch(Style(self.dice, self.subject.traits, plain=plain), script, own)
+    def run(self, script: Script, *, own: bool = False, plain: bool = False) -> Case:
+        case = self.subject.watch(
+            Style(self.dice, self.subject.traits, plain=plain), script, own=own
+        )
         self._steps_left -= case.outcome.steps
         stop, name = case.outcome.stop, repr(case.inputs)
         if name in self._tried or stop == "news":
@@ -86,8 +88,8 @@ class Search:
         for n in range(count):
             if self._steps_left < 0:
                 return
-            own = "data file" if n == 0 or (self.subject.questions and n % 2) else ""
-            case = self.run({}, own, plain=n % 4 == 0)
+            own = n == 0 or bool(self.subject.questions and n % 2)
+            case = self.run({}, own=own, plain=n % 4 == 0)
             if not (case.values or self.subject.sources or case.outcome.stop == "news"):
                 return
 
@@ -130,7 +132,7 @@ class Search:
         script: Script = {}
         for (source, _, _), value in zip(case.values, values, strict=True):
             script.setdefault(source, []).append(value)
-        return self.run(script, "data file")
+        return self.run(script, own=True)
 
     def _follow_comparisons(self) -> None:
         """Where a value is compared with another, try that other in its place."""

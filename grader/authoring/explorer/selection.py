@@ -25,7 +25,7 @@ _ODDITIES = {
     "equal": (),
     "backwards": (),
 }
-_NEEDED = ("block", "outcome", "own data", "rolled", "boundary")
+_NEEDED = ("block", "outcome", "own data", "file", "rolled", "boundary")
 _OF_EACH_PATH = 3
 _MAX_ROWS = 9
 #: Only a menu needs more lines of input than this.

@@ -166,16 +166,17 @@ class Subject:
         """A version of the solution, ready to `replay`."""
         return counted(self._tree(source))
 
-    def watch(self, style: Style, script: Script, own: str = "") -> Case:
+    def watch(self, style: Style, script: Script, *, own: bool = False) -> Case:
         """Run with probes, drawing the values that the script lacks.
 
-        `own` names the kinds of source that keep the teacher's own value.
+        With `own`, the teacher's own data and files are kept.
         """
         drawing = _Drawing(self, style, script)
         inputs = drawing.inputs
         inputs.data.update(self.own_data)
         for source in self.sources:
-            if source in script or source.kind not in own:
+            has_own = source.kind == "file" or source.name in self.own_data
+            if source in script or not (own and has_own):
                 place = inputs.data if source.kind == "data" else inputs.files
                 place[source.name] = source.shape.build(drawing.next(source))
         inputs.data.update({name: len(inputs.data[it]) for name, it in self.lengths.items()})
