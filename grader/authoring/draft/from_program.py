@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
@@ -26,6 +25,7 @@ from grader.authoring.trial_checks import key_for, tried
 from grader.authoring.verify.mutants import mutants_of
 from grader.checks.core.quoting import listed
 from grader.checks.core.showing import error_line
+from grader.checks.core.trial import KeyedCheck
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, Exercise, Todo
 from grader.judge.attempt import Attempt
@@ -75,7 +75,7 @@ def draft(
     checks, explored = _checks(exercise, regions, chosen, ranges)
     if typed or not (checks or explored.program.cases):
         # A program that takes too long to be watched may still run as it stands.
-        if not (own := tried(exercise, [Check(input=tuple(typed) or None, answers=True)])):
+        if not (own := _in_any_words(exercise, [Check(input=tuple(typed) or None, answers=True)])):
             lines = typed or next((it.input for it in explored.program.crashes), ())
             raise _never_finished(replace(exercise, solution=written), tuple(lines))
         checks = own + checks
@@ -83,12 +83,11 @@ def draft(
         raise ExerciseError(
             say("This program has nothing to check. Make it print, or define a function.")
         )
-    key = _key(exercise, checks, exact)
-    checks = [it.check for it in key.checks]
+    key = key_for(exercise, list(map(_exact, checks)) if exact else checks)
     failed = [_failed_without(key, region) for region in regions]
     needed = [region for region, own in zip(regions, failed, strict=True) if own]
     if len(needed) == len(regions):
-        drafted = _shared_out(exercise, regions, checks, failed)
+        drafted = _shared_out(exercise, regions, key.checks, failed)
         starter = "\n".join([exercise.starter.rstrip(), "", "", *instructions.heading()])
         return instructions.refreshed(replace(drafted, starter=starter))
     if needed and not chosen:
@@ -122,7 +121,7 @@ def _checks(
         if any(own.first <= it.last_line and it.first_line <= own.last for own in regions)
         if chosen or not it.is_helper
     ]
-    variables = _variables(exercise.solution, regions)
+    variables = _variables(exercise.solution, regions) if chosen else []
     mutants = mutants_of(exercise)[0]
     explored = explore(
         exercise, functions, mutants, most=_CASES, ranges=ranges, variables=variables
@@ -131,23 +130,38 @@ def _checks(
     unchecked = list(regions)
     for callee in functions:
         found = explored.functions.get(callee.name)
-        if own := tried(exercise, function_checks(exercise, callee, found.cases) if found else []):
+        if found and (
+            own := _in_any_words(exercise, function_checks(exercise, callee, found.cases))
+        ):
             checks += own
             unchecked = [
                 it for it in unchecked if not callee.first_line <= it.last <= callee.last_line
             ]
     # Lines that only try the functions out are no part of the task.
     if unchecked or any(it.input for it in explored.program.cases):
-        checks += tried(exercise, program_checks(exercise, explored.program.cases, variables))
+        checks += _in_any_words(
+            exercise, program_checks(exercise, explored.program.cases, variables)
+        )
     return checks, explored
 
 
-def _key(exercise: Exercise, checks: list[Check], exact: bool) -> Key:
-    """A program that has no answers to find in its output can only be held to the very text."""
-    if not exact:
-        with suppress(ExerciseError):
-            return key_for(exercise, checks)
-    return key_for(exercise, [replace(it, answers=False, output=it.answers) for it in checks])
+def _in_any_words(exercise: Exercise, checks: list[Check]) -> list[Check]:
+    """The checks that the solution can do. Output with no answer in it is held to its very text."""
+    checks = tried(exercise, checks)
+    try:
+        if any(it.answers for it in checks):
+            key_for(exercise, checks)
+    except ExerciseError:
+        return [_exact(it) if not (it.file or it.stores) else _unread(it) for it in checks]
+    return checks
+
+
+def _exact(check: Check) -> Check:
+    return replace(check, answers=False, output=check.output or check.answers)
+
+
+def _unread(check: Check) -> Check:
+    return replace(check, answers=False)
 
 
 def _failed_without(key: Key, region: Region) -> list[int]:
@@ -194,14 +208,19 @@ def _variables(solution: str, regions: Sequence[Region]) -> list[str]:
 
 
 def _shared_out(
-    exercise: Exercise, regions: Sequence[Region], checks: list[Check], failed: list[list[int]]
+    exercise: Exercise,
+    regions: Sequence[Region],
+    checks: Sequence[KeyedCheck],
+    failed: list[list[int]],
 ) -> Exercise:
     """Give each check to the TODO that it says most about. `failed` has each region's failures."""
     owned: list[list[int]] = [[] for _ in regions]
     whole = []
-    for n, check in enumerate(checks):
-        needed = [todo for todo in range(len(regions)) if n in failed[todo]]
-        if check.value is None:
+    for n, keyed in enumerate(checks):
+        # A check that the starter happens to pass goes with the others of its subject.
+        alike = [n] if any(n in it for it in failed) else _of_subject(keyed, checks)
+        needed = [todo for todo, own in enumerate(failed) if set(own).intersection(alike)]
+        if keyed.check.value is None:
             (whole if len(regions) > 1 else owned[0]).append(n)
         elif needed:
             owned[min(needed, key=lambda todo: (len(failed[todo]), -todo))].append(n)
@@ -210,7 +229,11 @@ def _shared_out(
             owned[todo] = [n for n in whole if n in failed[todo]] or failed[todo][:1]
             whole = [n for n in whole if n not in owned[todo]]
     todos = tuple(
-        Todo(title=region.title or exercise.title, checks=tuple(checks[n] for n in own))
+        Todo(title=region.title or exercise.title, checks=tuple(checks[n].check for n in own))
         for region, own in zip(regions, owned, strict=True)
     )
-    return replace(exercise, todos=todos, checks=tuple(checks[n] for n in whole))
+    return replace(exercise, todos=todos, checks=tuple(checks[n].check for n in whole))
+
+
+def _of_subject(keyed: KeyedCheck, checks: Sequence[KeyedCheck]) -> list[int]:
+    return [n for n, it in enumerate(checks) if it.subject == keyed.subject]

@@ -92,7 +92,9 @@ def usual_regions(program: str) -> list[Region]:
         while len(body) > 1 and _is_opening(body[0], data):
             del body[0]
         # A main guard that only calls `main` lies outside the block.
-        bodies = [[it for it in body if it.col_offset == body[0].col_offset]]
+        lines = program.split("\n")
+        depths = [len(lines[it.lineno - 1]) - len(lines[it.lineno - 1].lstrip()) for it in body]
+        bodies = [[it for it, depth in zip(body, depths, strict=True) if depth == depths[0]]]
         bodies = [[it for it in bodies[0] if not program_parts.mentions_call(it, "main")]]
     return [Region(body[0].lineno, body[-1].end_lineno or 0) for body in bodies if body]
 

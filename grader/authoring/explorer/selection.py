@@ -10,7 +10,7 @@ from types import CodeType
 
 from .features import WEIGHTS, Feature, branches_of, is_number, path_of
 from .search import Search
-from .shapes import Count, Number
+from .shapes import Count, Items, Number
 from .sources import Choice
 from .subject import Case
 
@@ -74,6 +74,10 @@ class Selection:
                 singles += values
         if len(set(singles)) < len(singles) and not traits.minds_equals:
             yield None, "equal"
+        sizes = [len(it) for _, shape, it in case.values if isinstance(shape, Items)]
+        turns = {it for visits in case.trace.loops.values() for it in visits}
+        if sizes and any(it in turns and it > max(sizes) for it in singles):
+            yield None, "too large"  # Such as shifting a list by more places than it has.
         never_loops = next(iter(case.trace.loops.values()), None) == [0]
         if never_loops and len(singles) == 2 and all(map(is_number, singles)):
             yield from [(None, "backwards")] * (singles[0] > singles[1])
