@@ -18,11 +18,15 @@ from grader.exercise.lookup import folders
 TODOS = 3, 30
 ATTEMPTS = ROOT / "tests/attempts"
 RIGHT = (ATTEMPTS / "right-plain.py").read_text()
+#: The first four can be proved endless, and the others run to the limit.
 ENDLESS = {
     "nothing changes": (ATTEMPTS / "endless-loop.py").read_text(),
     "counts the wrong way": "n = 0\nwhile n < 5:\n    n -= 1\n",
     "inside try": "while True:\n    try:\n        n = 1\n    except:\n        pass\n",
     "prints": "while True:\n    print('hello')\n",
+    "never repeats": "n = 1\nwhile n % 2:\n    n += 2\n",
+    "slow turns": "xs = list(range(50_000))\nwhile xs:\n    xs = sorted(xs) + [0]\n",
+    "one long call": "sum(range(10**13))\n",
 }
 
 
@@ -62,8 +66,8 @@ def milliseconds(action: Callable[[], object], turns: int) -> float:
 
 
 def commands(board: Scoreboard, folder: Path) -> None:
-    def timed(*arguments: str, status: int = 0) -> float:
-        return milliseconds(lambda: seconds([GRADER, *arguments], folder, status), 3)
+    def timed(*arguments: str, status: int = 0, turns: int = 3) -> float:
+        return milliseconds(lambda: seconds([GRADER, *arguments], folder, status), turns)
 
     exercise = "nearest-neighbour"
     for command in "doctor", "schema":
@@ -94,8 +98,8 @@ def commands(board: Scoreboard, folder: Path) -> None:
             board.figure(name, f"{timed(*arguments, 'a.py'):.0f} ms")
     for name, source in ENDLESS.items():
         (folder / "a.py").write_text(source)
-        taken = timed("run", "a.py", status=1)
-        board.target(f"grader run, endless: {name}", f"{taken:.0f} ms", "500 ms", taken < 500)
+        taken = timed("run", "a.py", status=1, turns=1)
+        board.target(f"grader run, endless: {name}", f"{taken:.0f} ms", "3 s", taken < 3000)
 
 
 def library(board: Scoreboard, folder: Path) -> None:
@@ -117,8 +121,8 @@ def library(board: Scoreboard, folder: Path) -> None:
         taken = graded(f"for n in range({count}): print('step', n)\n{RIGHT}", 5)
         board.figure(f"grader.grade, {count} lines printed", f"{taken:.1f} ms")
     for name, source in ENDLESS.items():
-        taken = graded(source, 3)
-        board.target(f"grader.grade, endless: {name}", f"{taken:.0f} ms", "500 ms", taken < 500)
+        taken = graded(source, 1)
+        board.target(f"grader.grade, endless: {name}", f"{taken:.0f} ms", "3 s", taken < 3000)
 
     # The program does next to no work, so all of this is ours.
     shutil.rmtree(folder)

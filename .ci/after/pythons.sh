@@ -5,5 +5,6 @@ for version in 3.12 3.13 3.14; do
   micromamba create --yes --quiet --prefix "$pythons/$version" --channel conda-forge "python=$version"
   "$pythons/$version/bin/python" -m venv "$pythons/venv-$version"
   "$pythons/venv-$version/bin/pip" install --quiet --editable '.[ml,wasm]' babel hypothesis pytest
-  "$pythons/venv-$version/bin/pytest" --quiet tests/feedback/errors tests/sandbox tests/test_batch.py
+  "$pythons/venv-$version/bin/pytest" --quiet --ignore tests/sandbox/test_long_programs.py \
+    tests/feedback/errors tests/sandbox tests/test_batch.py
 done

@@ -70,7 +70,7 @@ def test_each_limit_names_itself_and_its_line(source, limit, line):
     [
         "for k in 'ab':\n    while k:\n        n = len(k); k += str(n)[:n < 0]; iter(k)",
         "n = 1\nwhile n:\n    for k in range(5000): n += 1",
-        "n = 0\nwhile n < 5:\n    n -= 1",
+        "n = 0\nwhile n - 5 < 0:\n    n -= 1",
     ],
 )
 def test_running_out_of_steps_or_of_time_gives_one_report(source):
@@ -95,6 +95,11 @@ def test_a_loop_whose_turns_grow_ever_slower_is_named():
 def test_the_folder_cannot_be_filled(run, filling):
     assert run(filling).stop.type == "FolderLimit"
     assert run("import os\nassert os.listdir() == []").stop is None
+
+
+def test_a_list_that_fills_the_memory_from_its_own_loop_is_named(grading):
+    report = grading("[[check]]", "print(1)")("xs = [1]\nfor x in xs:\n    xs.extend([x] * 999)")
+    assert (report.error.type, report.hints[0].id) == ("MemoryError", "list-grows-in-its-loop")
 
 
 @pytest.mark.parametrize(

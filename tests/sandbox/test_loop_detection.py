@@ -29,6 +29,10 @@ def measured(source):
         ("d = {'a': [1]}\nwhile d:\n    d['a'].append(1)\n    d['a'].pop()", 2),
         ("a, xs = [], [1]\nwhile xs:\n    for x in xs:\n        a.append(x)", 2),
         ("i, count, text = 1, 0, ''\nwhile i < 5:\n    count += i; text = text + 'a'", 2),
+        ("n = 0\nwhile n < 5:\n    n -= 1", 2),
+        ("n, total = 9, 0\nwhile 0 <= n:\n    total += n; n = n + 1", 2),
+        ("xs, i, seen = [1], 0, []\nwhile i < len(xs):\n    seen.append(i); i += -1", 2),
+        ("n = 7\nwhile n != 0:\n    n -= 2", 2),
         ("n = 5000\nwhile n != 0.5:\n    n = max(n - 1, 0)", 2),
     ],
 )
@@ -49,6 +53,13 @@ def test_a_loop_that_repeats_is_stopped_long_before_its_steps_run_out(source, li
         "def same():\n    while True: yield 1\nsum(n for n, _ in zip(same(), range(30_000)))",
         "len = iter(range(-50_000, 1)).__next__\nwhile len(): pass",
         "xs = [[0]]\nwhile xs[0][0] < 50_000: xs[0][0] += 1",
+        "n = 100_000\nwhile n != 0: n -= 2",
+        "n = 0\nwhile n < 5:\n    n -= 1\n    if n < -50_000: break",
+        "n = t = 0\nwhile n < 5:\n    n -= 1; t += n\n    if t < -10**9: break",
+        "n, end = 0, 5\nwhile n < end:\n    n -= 1; end -= 1.0001",
+        "n, end = 0, 50_000\nwhile n < end:\n    n -= 1; end -= 2",
+        "n, by = 0, -1\nwhile n < 20_000:\n    n += by; by = 3 if by < 0 else -2",
+        "n, by = -9999, -1\nwhile n != 1:\n    n += by; by = 3 if by < 0 else -2",
         "a = b = []\nwhile len(a) < 50_000: b.append(1)",
         "b = []\na = {0: [b]}\nwhile len(a[0][0]) < 50_000: b += [1]",
         "n = 0\ndef f(): return n\nwhile f() < 50_000: n += 1",
@@ -82,6 +93,20 @@ def test_a_loop_that_repeats_is_stopped_long_before_its_steps_run_out(source, li
 )
 def test_a_loop_whose_progress_is_out_of_sight_runs_to_its_end(source):
     assert measured(source).stop is None
+
+
+@given(
+    st.sampled_from(["n < {}", "n <= {}", "{} > n", "{} <= n", "n > {}", "n != {}"]),
+    st.integers(-9000, 9000),
+    st.lists(st.integers(-3, 3), min_size=1, max_size=4),
+)
+def test_a_counting_loop_is_stopped_only_if_it_never_ends(condition, end, moves):
+    condition = condition.format(end)
+    body = f"n += {moves}[k]; k = (k + 1) % {len(moves)}"
+    state = {"n": 0, "k": 0}
+    exec(f"for _ in range(40_000):\n    if not {condition}: break\n    {body}", state)
+    stop = measured(f"n = k = 0\nwhile {condition}: {body}").stop
+    assert (stop is not None) == eval(condition, state)
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)

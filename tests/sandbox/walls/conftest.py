@@ -33,3 +33,10 @@ def wasm(use):
 def worker_kind(request, use):
     use(request.param)
     return request.param
+
+
+@pytest.fixture
+def linux(use):
+    if selection.linux_lacks():
+        pytest.skip("this needs the Linux wall")
+    use("linux")

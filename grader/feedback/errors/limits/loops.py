@@ -22,8 +22,9 @@ def _loop(scene: Scene) -> ast.While | ast.For | None:
 
 
 def _innermost_loop(scene: Scene) -> ast.While | ast.For | None:
+    if (line := scene.stop.line) is None:
+        return None
     loops = (it for it in scene.parents if isinstance(it, ast.While | ast.For))
-    line = scene.stop.line or 0
     around = (it for it in loops if it.lineno <= line <= (it.end_lineno or 0))
     return max(around, key=lambda it: it.lineno, default=None)
 

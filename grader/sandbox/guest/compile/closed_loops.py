@@ -3,32 +3,68 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 
-_ADDING = ast.Add, ast.Sub
+#: A name that the loop's condition compares, and that steers nothing else. Then 1 if the condition
+#: stays true as it rises, and -1 as it falls; or 0, and the number that it must not equal.
+Counter = tuple[str, int, int]
+
+_STAYS_TRUE = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
 
 
-def variables_of(loop: ast.While) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
-    """The names that the loop reads, and those that it only adds to, as `count += 1` does.
+def variables_of(loop: ast.While) -> tuple[tuple[str, ...], tuple[str, ...], Counter | None] | None:
+    """The names that the loop reads, those that it only adds to, and its counter among these.
 
     None if something else can steer it, or if its first line takes more steps than one.
     """
-    read: set[str] = set()
-    added_to: set[str] = set()
-    adding: list[ast.AST] = []
+    reads: list[ast.Name] = []
+    #: The names in `total += x` and the like: each `total`, and each `x` with its total.
+    totals: list[ast.Name] = []
+    added: dict[ast.AST, str] = {}
     for node in ast.walk(loop):  # A statement comes before the names in it.
+        if addition := _addition(node):
+            totals += addition[0]
+            added[addition[1]] = totals[-1].id
         match node:
-            case ast.AugAssign(ast.Name() as total, operator) if isinstance(operator, _ADDING):
-                adding.append(total)
-            case ast.Assign([ast.Name() as total], ast.BinOp(ast.Name() as before, operator)):
-                if total.id == before.id and isinstance(operator, _ADDING):
-                    adding += total, before
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name() as total, "append"))):
-                adding.append(total)
             # In a class, a name that begins with two underscores is kept under another.
             case ast.Name(name) if not name.startswith("__"):
-                (added_to if node in adding else read).add(name)
+                if node not in totals:
+                    reads.append(node)
             case ast.Name() | ast.Import() | ast.ImportFrom() | ast.Yield() | ast.YieldFrom():
                 return None
             case ast.comprehension(target) if target.lineno == loop.lineno:
                 return None
-    return tuple(sorted(read)), tuple(sorted(added_to - read))
+    read, added_to = {it.id for it in reads}, {it.id for it in totals}
+    unread, counter = added_to - read, None
+    for compared, direction, end in _comparisons(loop.test):
+        others = [it for it in reads if it.id == compared.id and it is not compared]
+        if compared.id in added_to and all(added.get(it) in unread for it in others):
+            counter = compared.id, direction, end
+            read.remove(compared.id)
+            break
+    return tuple(sorted(read)), tuple(sorted(added_to - read)), counter
+
+
+def _addition(node: ast.AST) -> tuple[list[ast.Name], ast.expr] | None:
+    """For `a += x`, `a = a - x` and `a.append(x)`: each `a`, and `x`."""
+    match node:
+        case ast.AugAssign(ast.Name() as total, ast.Add() | ast.Sub(), amount):
+            return [total], amount
+        case ast.Assign(
+            [ast.Name() as total], ast.BinOp(ast.Name() as before, ast.Add() | ast.Sub(), amount)
+        ) if total.id == before.id:
+            return [total, before], amount
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name() as total, "append"), [amount])):
+            return [total], amount
+    return None
+
+
+def _comparisons(test: ast.expr) -> Iterator[tuple[ast.Name, int, int]]:
+    """Each name that could be the counter, with the rest of a `Counter`."""
+    match test:
+        case ast.Compare(ast.Name() as name, [ast.NotEq()], [ast.Constant(int(end))]):
+            yield name, 0, end
+        case ast.Compare(left, [operator], [right]) if type(operator) in _STAYS_TRUE:
+            for side, sign in (left, 1), (right, -1):
+                if isinstance(side, ast.Name):
+                    yield side, sign * _STAYS_TRUE[type(operator)], 0

@@ -69,7 +69,7 @@ class Policy(RestrictingNodeTransformer):
         #: Each loop's first and last line.
         self.loops: list[tuple[int, int]] = []
         #: The `while` loops that `loop_detection` may watch.
-        self.closed_loops: list[tuple[int, int, tuple[str, ...], tuple[str, ...]]] = []
+        self.closed_loops: list[tuple[Any, ...]] = []
         #: The names that arguments are passed by. None stands for `**`.
         self.keywords: set[str | None] = set()
         self.uses = Uses()

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+    from grader.sandbox.guest.runtime.loop_detection import ClosedLoop
+
 
 def pack(record: type, /, **fields: Any) -> dict[str, Any]:
     """The dictionary that `record` is made from. Fields that it does not have are ignored."""
@@ -53,7 +55,7 @@ class Program(_Record):
     #: Each loop's first and last line.
     loops: Sequence[tuple[int, int]] = ()
     #: The loops that `loop_detection` may watch.
-    closed_loops: Sequence[tuple[int, int, tuple[str, ...], tuple[str, ...]]] = ()
+    closed_loops: Sequence[ClosedLoop] = ()
     #: The top-level definitions by line, if the program may ask for input.
     definitions: Sequence[tuple[int, CodeType]] = ()
     finalizers: bool = False

@@ -1,7 +1,10 @@
 """Prove that a `while` loop never ends, by seeing it come back to the very same state.
 
-That holds only if the state is all in view, so the loop may use nothing but plain data and
-built-ins that remember nothing. Any other loop is left to the limits.
+Two things need not come back: a total that steers nothing, and a counter that only the condition
+reads, if it has moved away from the end.
+
+The proof holds only if the state is all in view, so the loop may use nothing but plain data
+and built-ins that remember nothing. Any other loop is left to the limits.
 """
 
 from __future__ import annotations
@@ -14,8 +17,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from types import FrameType
 
-    #: A loop's first and last line, the names that it reads, and those that it only adds to.
-    ClosedLoop = tuple[int, int, tuple[str, ...], tuple[str, ...]]
+    from grader.sandbox.guest.compile.closed_loops import Counter
+
+    #: A loop's first and last line, and then what `closed_loops.variables_of` gives.
+    ClosedLoop = tuple[int, int, tuple[str, ...], tuple[str, ...], Counter | None]
 
 #: Looking costs a unit for each step followed and each item read. It may spend a part of the
 #: steps that the program has taken, so that it never slows a right program by much.
@@ -37,11 +42,11 @@ class RepeatDetector:
 
     def __init__(self, frames: list[FrameType], loops: Sequence[ClosedLoop], steps: int) -> None:
         self.effort = min(steps // _EFFORT_SHARE, _MAX_EFFORT)
-        #: The states seen so far, for each loop still in question.
-        self.states: dict[ClosedLoop, set[bytes]] = {}
+        #: For each loop still in question, the states seen so far and its counter in each.
+        self.states: dict[ClosedLoop, dict[bytes, int]] = {}
         for self.frame in frames[:-3:-1]:  # A comprehension may have a frame of its own.
             line = self.frame.f_lineno or 0
-            self.states = {it: set() for it in loops if it[0] <= line <= it[1]}
+            self.states = {it: {} for it in loops if it[0] <= line <= it[1]}
             if self.states:
                 break
 
@@ -59,13 +64,22 @@ class RepeatDetector:
             if not loop[0] <= line <= loop[1]:
                 del self.states[loop]
             elif line == loop[0]:
-                if (state := self._state(*loop[2:])) is None:
+                state, count = self._state(loop[2], loop[3]), self._count(loop[4])
+                if state is None or count is None:
                     del self.states[loop]
-                elif state in seen:
+                elif state not in seen:
+                    seen[state] = count
+                elif _never_arrives(loop[4], count - seen[state], [*seen.values(), count]):
                     return line
                 else:
-                    seen.add(state)
+                    del self.states[loop]
         return None
+
+    def _count(self, counter: Counter | None) -> int | None:
+        if counter is None:
+            return 0
+        count = self.frame.f_locals.get(counter[0], self.frame.f_globals.get(counter[0]))
+        return count if type(count) is int else None
 
     def _state(self, read: tuple[str, ...], added_to: tuple[str, ...]) -> bytes | None:
         """The variables' values, and which of them are one object. None if that is not all."""
@@ -93,3 +107,11 @@ class RepeatDetector:
             if kind in (list, tuple, dict):
                 pending += (*value, *value.values()) if kind is dict else value
         return marshal.dumps((values, unset, [type(it).__name__ for it in totals]))
+
+
+def _never_arrives(counter: Counter | None, moved: int, counts: list[int]) -> bool:
+    """The condition was true for these counts, and each time round will move them as much again."""
+    if counter is None or not moved:
+        return True
+    _, direction, end = counter
+    return moved * direction > 0 if direction else all((it - end) * moved > 0 for it in counts)

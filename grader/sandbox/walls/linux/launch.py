@@ -129,10 +129,3 @@ def launch_early(count: int) -> list[Launch]:
     except OSError:
         pass  # The launch that matters will meet the same error, and report it.
     return launches
-
-
-def start_early(count: int) -> None:
-    launches = launch_early(count)
-    from grader.sandbox.execution import default_sandbox
-
-    default_sandbox().walls.launches += launches

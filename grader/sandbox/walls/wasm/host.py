@@ -21,7 +21,7 @@ from grader.sandbox.guest.runtime.memory import peak_bytes
 #: The exit status when a program has made the host itself take too much memory.
 OUT_OF_MEMORY = 77
 #: Python is several times slower in WebAssembly, so a second of any limit lasts this many.
-SLOWNESS = 5
+SLOWNESS = 6
 SNAPSHOT, LIBRARY = "snapshot.bin", "library"
 
 _GUEST = "__import__('sys').modules['grader.sandbox.guest.wasm']"
