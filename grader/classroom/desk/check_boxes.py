@@ -11,7 +11,7 @@ from grader.text import Text, say
 
 Shape = Literal["text", "number", "numbers", "lines", "words", "assignments", "files"]
 
-#: Where a kind's own description of its key is too technical, or the key is no kind's.
+#: In the order of the boxes. Any other key has its kind's description.
 _LABELS = {
     "value": say("A call or a variable to test"),
     "equals": say("The value that it should have"),
@@ -20,7 +20,6 @@ _LABELS = {
     "given": say("Other data for the program's variables"),
     "for_any": say("Random values to try"),
     "files": say("Other contents for a data file"),
-    "chance": say("Where each random draw falls, from 0 (lowest) to 0.9999 (highest)"),
     "hidden": say("Hide this check's example from pupils"),
     "answers": say("Numbers or words that it must print, one on each line"),
     "output": say("All that it must print"),
@@ -34,6 +33,7 @@ _LABELS = {
     "examples": say("How many random tries"),
     "points": say("Weight in the mark"),
     "any_order": say("The order does not matter"),
+    "chance": say("Where each random draw falls, from 0 (lowest) to 0.9999 (highest)"),
 }
 #: For keys that may be `true` in place of a text.
 _TICK_LABELS = {
@@ -83,7 +83,7 @@ def _keys() -> dict[str, Key]:
         label = labels.get(name) or Text(name, name)
         tick = _TICK_LABELS.get(name, label) if inspect.BoolType in types else None
         keys[name] = Key(label, shape, tick)
-    return keys
+    return {name: keys[name] for name in [*_LABELS, *keys] if name in keys}
 
 
 KEYS = _keys()

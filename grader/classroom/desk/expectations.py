@@ -24,8 +24,10 @@ class Expecting(Struct, frozen=True):
 
     def do(self) -> Expectations:
         key = answer_key(self.exercise)
-        questions = (it for check in key.checks for it in _questions(check.examples[0]))
-        return Expectations([_answer(key, it) for it in key.checks], [*dict.fromkeys(questions)])
+        asked = (it for check in key.checks for it in _questions(check.examples[0]))
+        # "Marks 1:" and "Marks 2:" are one question.
+        questions = {re.sub(r"\d+", "", it): it for it in asked}
+        return Expectations([_answer(key, it) for it in key.checks], [*questions.values()])
 
 
 def _answer(key: Key, keyed: KeyedCheck) -> str:
@@ -44,6 +46,4 @@ def _questions(example: Expected) -> Iterator[str]:
         if part.kind == "out":
             printed += part.text
         elif part.kind == "ask":
-            words = part.text.strip() or printed.rstrip().rpartition("\n")[2]
-            # "Marks 1:" and "Marks 2:" are one question.
-            yield re.sub(r"\d+(?=\W*$)", "", words)
+            yield part.text.strip() or printed.rstrip().rpartition("\n")[2]

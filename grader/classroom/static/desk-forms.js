@@ -59,7 +59,7 @@ function whileInert(part, request) {
 }
 
 /** Gives true if the browser is on its way to another page. */
-async function send(form, button, body) {
+async function send(form, button, body, isRetry = false) {
   const url = button?.getAttribute("formaction") ?? form.action;
   const sent = form.matches("[data-discards]") ? main : (form.closest("[data-form]") ?? form);
   const headers = { "X-Sent-In-Place": "1" };
@@ -67,6 +67,11 @@ async function send(form, button, body) {
   const location = response.headers.get("Location");
   if (!location) {
     const page = await parsed(response);
+    // Signing in again in another tab has made this page's token stale.
+    if (response.status === 403 && page.body.dataset.who === document.body.dataset.who && !isRetry) {
+      body.set("csrfmiddlewaretoken", page.body.dataset.csrf);
+      return send(form, button, body, true);
+    }
     if (response.ok) replacePage(page);
     else showRefusal(form, button, ...(page.querySelector("#problem") ?? page.querySelector("main p")).childNodes);
     return false;

@@ -2,6 +2,7 @@
 
 import os
 
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from grader.classroom import catalogue, models
@@ -206,3 +207,22 @@ def test_every_form_with_boxes_can_be_found_on_the_next_page(open_desk, pupil, a
         page.goto(path)
         boxes = page.locator("main :is(input, textarea, select)[name]:not([type=hidden])")
         assert boxes.evaluate_all("all => all.length && all.every(it => it.form.id)"), path
+
+
+def test_a_comment_outlasts_the_end_of_a_session(open_desk, pupil):
+    page = open_desk()
+    page.goto(f"/desk/pupils/{pupil.id}/work/digit-sum/")
+    page.fill("[name=comment]", "Written after a long day")
+    Session.objects.all().delete()
+    press(page, "Send")
+    expect_refusal(page, "signed in")
+    page.on("dialog", lambda it: it.dismiss())
+    other_tab = page.context.new_page()
+    other_tab.goto("/desk/")
+    other_tab.fill("[name=username]", "meera")
+    other_tab.fill("[name=password]", "chalk and duster")
+    other_tab.click("main button")
+    other_tab.wait_for_url("**/desk/")
+    press(page, "Send")
+    expect(page.locator(".comment")).to_contain_text("Written after a long day")
+    page.faults.clear()
