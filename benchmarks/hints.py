@@ -1,113 +1,80 @@
-"""Measure how much the first hint tells each of 1,179 failing programs by real students.
+"""Measure how often the first hint is on the line of the mistake, and write the hints for reading.
 
-The programs are from the data set of Refactory: see `real_class.py`. The rules were tuned on
-sequential-search and remove-duplicates; sort-by-age only measures.
+The folder has `labels.csv`, with the columns exercise, file, lines and cause, and each attempt as
+EXERCISE/FILE. An exercise is the course's one of that name, unless it is in EXERCISE/exercise/.
 
-`--sample N [--seed S]` prints N random hints beside their programs, to be read.
+Whether a hint names the cause is for a reader to say, from the file that this writes.
 """
 
 import argparse
-import random
-import re
-import tempfile
-from collections import Counter
+import csv
 from pathlib import Path
-from time import process_time
+from statistics import mean
+from time import perf_counter
+from typing import NamedTuple
 
 import grader
-from benchmarks import real_class
-from benchmarks.against_peers import distinct_attempts
 from benchmarks.measuring import Scoreboard
-from grader.checks.core.registry import PLAIN_HINTS
-from grader.feedback import repair
-from grader.feedback.hints import hints_for
-from grader.judge.attempt import Attempt
-from grader.judge.solving import answer_key
+from grader.grading import grade_in_stages
 from grader.report import Hint
 
-TUNED_ON = ("sequential-search", "remove-duplicates")
-#: These say what the exception means, and name no cause in the program.
-MEANING_ONLY = {
-    "syntax-error", "wrong-kind-of-value", "unusable-value", "index-not-there", "key-not-there",
-}  # fmt: skip
-UNEXPLAINED = {"error", "not-passed"}
+ROOT = Path(__file__).parent.parent
 
 
-def is_concrete(hint: Hint, attempt: Attempt) -> bool:
-    """An explained error, or the failing example itself; in English and in Hindi."""
-    verdict = None if attempt.focus is None else attempt.verdicts[attempt.focus]
-    call = verdict and verdict.failure and verdict.failure.trial.expected.shown_call
-    has_example = bool(call) and all(call in text for text in hint.text.shown("both"))
-    is_explained = attempt.crash or (verdict and verdict.failure and verdict.failure.stop)
-    in_hindi = re.search("[क-ह]", hint.text.hi) is not None
-    return in_hindi and (has_example or (bool(is_explained) and hint.id not in UNEXPLAINED))
+class Hinted(NamedTuple):
+    name: str
+    source: str
+    lines: set[int]
+    cause: str
+    #: None if the attempt passes.
+    hint: Hint | None
+    #: How long the slow stage took.
+    seconds: float
 
 
-def is_specific(hint: Hint) -> bool:
-    """A cause or a symptom. A line counts only where the search has confirmed it."""
-    return hint.id not in PLAIN_HINTS | MEANING_ONLY | UNEXPLAINED
+def hinted(folder: Path, label: dict[str, str]) -> Hinted:
+    name, own = f"{label['exercise']}/{label['file']}", folder / label["exercise"] / "exercise"
+    source = (folder / name).read_text("utf-8")
+    _, located = grade_in_stages(grader.load(own if own.is_dir() else label["exercise"]), source)
+    start = perf_counter()
+    hint = next(iter(located(False).hints), None)
+    lines = set(map(int, label["lines"].split()))
+    return Hinted(name, source, lines, label["cause"], hint, perf_counter() - start)
 
 
-def milliseconds(attempts: list[Attempt]) -> float:
-    start = process_time()
-    for attempt in attempts:
-        hints_for(attempt)
-    return (process_time() - start) / len(attempts) * 1000
-
-
-def failing(folder: Path, programs: list[dict]) -> list[Attempt]:
-    keys = {it.name: answer_key(grader.load(it / "course")) for it in real_class.unpack(folder)}
-    return [Attempt.of(keys[it["question"]], it["source"]) for it in programs]
-
-
-def measure(folder: Path, programs: list[dict]) -> None:
-    board, attempts = Scoreboard(), failing(folder, programs)
-    board.figure("Processor time for a real program's hints", f"{milliseconds(attempts):.2f} ms")
-    key = answer_key(grader.load("nearest-neighbour"))
-    made = [it for source in distinct_attempts(500) if not (it := Attempt.of(key, source)).passed]
-    hints_for(made[0])
-    board.figure("The same, for nearest-neighbour", f"{milliseconds(made):.2f} ms")
-    counts: dict[str, Counter[str]] = {}
-    for program, attempt in zip(programs, attempts, strict=True):
-        hints = hints_for(attempt)
-        at_once = is_specific(hints[0])
-        located = at_once or repair.locate(attempt, hints, fix=False)[0][0] != hints[0]
-        for group in program["question"], "all":
-            counts.setdefault(group, Counter()).update(
-                all=1, concrete=is_concrete(hints[0], attempt), at_once=at_once, located=located
-            )
-    for group, count in sorted(counts.items()):
-        shares = (f"{count[it] / count['all']:.1%}" for it in ("at_once", "located"))
-        board.figure(f"Specific without, with the search: {group}", ", ".join(shares))
-    total = counts["all"]
-    concrete, specific = total["concrete"] / total["all"], total["located"] / total["all"]
-    board.target("An example or explained error, in both", f"{concrete:.1%}", "100%", concrete == 1)
-    board.target("A cause, a symptom or a line", f"{specific:.1%}", "90%", specific >= 0.9)
-    board.exit()
-
-
-def sample(folder: Path, programs: list[dict]) -> None:
-    for number, attempt in enumerate(failing(folder, programs), 1):
-        hint = repair.locate(attempt, hints_for(attempt))[0][0]
-        print(f"--- {number}")
-        for n, line in enumerate(attempt.program.source.split("\n"), 1):
-            if line.strip():
-                print(f"{n}{'>' if n == hint.line else ' '}{line}")
-        print(f"{hint.id}: {hint.text.en}", flush=True)
+def for_reading(it: Hinted) -> str:
+    line = it.hint and it.hint.line
+    code = [
+        f"{n:3}{'>' if n == line else ' '} {text}"
+        for n, text in enumerate(it.source.split("\n"), 1)
+        if text.strip()
+    ]
+    said = [f"Hint (line {line}): {it.hint.text.en}", it.hint.text.hi] if it.hint else ["Passes."]
+    label = f"Label (lines {sorted(it.lines)}): {it.cause}"
+    return "\n".join([f"=== {it.name}", *code, label, *said, ""])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sample", type=int)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--tuning", action="store_true", help="sample the tuning questions only")
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "../shared/weak-attempts")
+    parser.add_argument("--write", type=Path, default=ROOT / "build/hints.txt")
     options = parser.parse_args()
-    programs = [it for it in real_class.programs() if not it["passes"]]
-    with tempfile.TemporaryDirectory() as folder:
-        if options.sample is None:
-            measure(Path(folder), programs)
-        programs = [it for it in programs if it["question"] in TUNED_ON or not options.tuning]
-        sample(Path(folder), random.Random(options.seed).sample(programs, options.sample))
+    with (options.folder / "labels.csv").open(encoding="utf-8-sig", newline="") as file:
+        found = [hinted(options.folder, it) for it in csv.DictReader(file)]
+    options.write.parent.mkdir(parents=True, exist_ok=True)
+    options.write.write_text("\n".join(map(for_reading, found)), "utf-8")
+
+    named = [it.hint.line in it.lines for it in found if it.hint and it.hint.line]
+    right, wrong = named.count(True) / len(found), named.count(False) / len(found)
+    seconds = [it.seconds for it in found]
+    board = Scoreboard()
+    board.figure("Attempts", str(len(found)))
+    board.figure("Their hints, to be read", str(options.write))
+    board.target("On a labelled line", f"{right:.1%}", "85%", right >= 0.85)
+    board.target("On another line", f"{wrong:.1%}", "4%", wrong <= 0.04)
+    board.target("The slow stage: mean", f"{mean(seconds):.3f} s", "0.12 s", mean(seconds) <= 0.12)
+    board.target("The slow stage: worst", f"{max(seconds):.2f} s", "2 s", max(seconds) <= 2)
+    board.exit()
 
 
 if __name__ == "__main__":
