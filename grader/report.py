@@ -79,6 +79,8 @@ class Hint(Struct, frozen=True):
     python: str | None = None
     #: The position in `Report.checks` of the check that this is about.
     check: int | None = None
+    #: Which time `line` ran in that check's failing example, from 1, when the hint is about one.
+    visit: int | None = None
 
 
 class Report(Struct, frozen=True):

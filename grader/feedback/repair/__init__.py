@@ -1,7 +1,7 @@
 """Search for the smallest edit of the pupil's own program that passes every check."""
 
-from grader.feedback.repair.located_hints import with_line
-from grader.feedback.repair.search import Fix, find_fix
+from grader.feedback.repair.located_hints import with_difference
+from grader.feedback.repair.search import find_fix
 from grader.feedback.repair.syntax_fixes import retyped
 from grader.judge.attempt import Attempt
 from grader.report import Hint
@@ -14,7 +14,7 @@ _MAX_TODOS = 3
 def locate(
     attempt: Attempt, hints: tuple[Hint, ...], *, fix: bool
 ) -> tuple[tuple[Hint, ...], str | None]:
-    """The hints with the line to look at added, and with `fix`, the mended source if any."""
+    """The hints with what a fix shows, and with `fix`, the mended source if any."""
     if hints[0].id == "todo-not-started":
         return hints, None
     if attempt.observation.refusal is not None:
@@ -24,8 +24,8 @@ def locate(
     if found is None:
         return hints, None
     if not found.is_doubtful:
-        hints = with_line(hints, found.edits[0], attempt.key.exercise)
-    return hints, _fix_after(found, _WORK // 2) if fix else None
+        hints = with_difference(hints, attempt, found)
+    return hints, _fix(found.mended, _WORK // 2) if fix and not found.is_partial else None
 
 
 def _fix(attempt: Attempt, work: int) -> str | None:
@@ -33,8 +33,4 @@ def _fix(attempt: Attempt, work: int) -> str | None:
     if attempt.passed:
         return attempt.program.source
     found = find_fix(attempt, work) if work > _WORK >> _MAX_TODOS else None
-    return _fix_after(found, work // 2) if found else None
-
-
-def _fix_after(found: Fix, work: int) -> str | None:
-    return None if any(it.pasted for it in found.edits) else _fix(found.mended, work)
+    return _fix(found.mended, work // 2) if found and not found.is_partial else None

@@ -1,16 +1,13 @@
 """Gather the edits that are worth trying on one program, the likeliest first."""
 
-import ast
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from grader.feedback.repair import expressions, from_solution, statements
 from grader.feedback.repair.edits import (
-    LAST_RESORT,
     Change,
     Edit,
     bracketed,
@@ -18,39 +15,35 @@ from grader.feedback.repair.edits import (
     rewritten,
     tokens_of,
 )
-from grader.feedback.repair.expressions import Rewrites
-from grader.feedback.repair.from_solution import Solution
-from grader.feedback.repair.program import ParsedProgram, Statement, is_remark, names_in
+from grader.feedback.repair.expressions import Rewrites, Unbracketed
+from grader.feedback.repair.from_solution import solution_of
+from grader.feedback.repair.program import ParsedProgram, Statement
 from grader.feedback.repair.rewritable import Expression, expressions_in
+from grader.feedback.repair.suspects import suspects
 from grader.judge.attempt import Attempt
 from grader.source import parse
 
 #: Each edit repeats its statement in the metaprogram, so this bounds the time to compile it.
 _MAX_CHARACTERS = 30_000
-_MAX_STATEMENTS, _MAX_PARTS, _MAX_HEAD = 40, 400, 400
-#: Added to the cost of editing a line that the teacher wrote, in the starter or the solution.
-_IN_STARTER, _IN_SOLUTION = 3, 2
+_MAX_STATEMENTS, _MAX_PARTS = 40, 400
+#: Added to the cost of editing a line that is in the solution too.
+_IN_SOLUTION = 2
 _UNUSED = 2
 #: Multiplies the cost of an edit that turns a line into one of the solution's.
 _AS_SOLVED = 0.6
 #: `x += x` in a loop fills the memory long before it runs out of steps.
 _DOUBLING = re.compile(r"(\w+)(?: [+*]= |\.extend\(| = \1 [+*] )\1\)?")
 
-_solution = lru_cache(maxsize=32)(Solution)
-
 
 def proposals(attempt: Attempt, program: ParsedProgram) -> list[Edit]:
     key = attempt.key
-    solution = _solution(key.exercise.solution)
-    starter = {line.rstrip() for line in key.exercise.starter.split("\n")}
+    solution = solution_of(key.exercise.solution)
     solved = {line.rstrip() for line in solution.program.lines}
 
     def doubt(at: Statement) -> float:
-        line = program.lines[at.line - 1].rstrip()
-        in_both = line in starter and line in solved
-        return _IN_STARTER if in_both else _IN_SOLUTION if line in solved else 0
+        return _IN_SOLUTION * (program.lines[at.line - 1].rstrip() in solved)
 
-    chosen = sorted(_suspects(attempt, program), key=doubt)[:_MAX_STATEMENTS]
+    chosen = sorted(suspects(attempt, program), key=doubt)[:_MAX_STATEMENTS]
     parts = list(islice((it for at in chosen for it in expressions_in(program, at)), _MAX_PARTS))
     model = solution.scope_like
     found = chain(
@@ -62,42 +55,21 @@ def proposals(attempt: Attempt, program: ParsedProgram) -> list[Edit]:
         *(from_solution.statements(model(at.scope), program, at) for at in chosen),
     )
 
-    def weighed(edit: Edit) -> Edit:
+    def weighed(edit: Edit) -> Edit | None:
         change, at = edit.changes[-1], edit.statement
         if change.site != at.site or len(edit.changes) > 1:
             return edit  # A line that is right may be in the wrong place, or lack a neighbour.
         old, new = set(tokens_of(program.text(at.head))), set(tokens_of(" ".join(change.code)))
         if not at.sole_reads.issubset(new):
-            # The pupil's variable is left unused, and perhaps worked out afresh.
-            edit = replace(edit, cost=edit.cost + _UNUSED, pasted=edit.pasted or len(new - old) > 1)
-        if edit.pasted:
-            return replace(edit, kind="approach", cost=LAST_RESORT + doubt(at))
+            if len(new - old) > 1:
+                return None  # The pupil's variable is left unused, and worked out afresh.
+            edit = replace(edit, cost=edit.cost + _UNUSED)
         agrees = change.code[0] in solution.heads
         return replace(edit, cost=edit.cost * (_AS_SOLVED if agrees else 1) + doubt(at))
 
     given_lines = attempt.observation.given_lines
     edits = (weighed(it) for it in _distinct(program, found) if not _takes_data(it, given_lines))
-    return list(_affordable(sorted(edits, key=lambda it: it.cost)))
-
-
-def _suspects(attempt: Attempt, program: ParsedProgram) -> list[Statement]:
-    """The statements that may be edited, those that the failing check names first."""
-    data = set(attempt.observation.given_lines.values())
-    check = None if attempt.focus is None else attempt.verdicts[attempt.focus].keyed.check
-    named = set(re.findall(r"\w+", f"{check.setup} {check.value}")) if check else set()
-    for scope in program.scopes[1:] * 2:
-        if scope.name in named:
-            named.update(names_in(scope.node))
-    suspects = [
-        it
-        for it in program.statements
-        if it.line not in data
-        and it.scope.work
-        and (it.head is None or len(program.text(it.head)) < _MAX_HEAD)
-        and not is_remark(it.node)
-        and not isinstance(it.node, ast.Import | ast.ImportFrom | ast.Global | ast.Nonlocal)
-    ]
-    return sorted(suspects, key=lambda it: it.scope.name not in named)
+    return list(_affordable(sorted(filter(None, edits), key=lambda it: it.cost)))
 
 
 def _takes_data(edit: Edit, given_lines: dict[str, int]) -> bool:
@@ -112,22 +84,21 @@ def _takes_data(edit: Edit, given_lines: dict[str, int]) -> bool:
 
 def _placed(part: Expression, rewrites: Rewrites) -> Iterator[Edit]:
     program, at = part.program, part.statement
-    for kind, code, cost in rewrites:
+    for code, cost in rewrites:
         start, end = program.span(part.node)
         enclosed = program.source[start - 1 : start] + program.source[end : end + 1] == "()"
         rank = 0 if enclosed else rank_needed(part.node, part.parent)
-        # A new operator is meant to bind as it would if the pupil had typed it there.
-        code = code if kind == "operator" else bracketed(code, rank)
+        code = code if isinstance(code, Unbracketed) else bracketed(code, rank)
         if program.source[start - 1 : start].isalnum() and code[0].isalnum():
             code = " " + code
         if program.source[end : end + 1].isalpha() and code[-1].isalnum():
             code += " "
         change = rewritten(program, at, [(start, end, code)])
-        yield Edit(kind, at, part.node.lineno, cost, (change,), pasted=kind == "approach")
+        yield Edit(at, part.node.lineno, cost, (change,))
 
 
 def _distinct(program: ParsedProgram, edits: Iterator[Edit]) -> Iterator[Edit]:
-    """Each change once, at its lowest cost. The first rule to find it names it best."""
+    """Each change once, at its lowest cost."""
     found: dict[object, Edit] = {}
     for edit in edits:
         first = found.setdefault(choices := tuple((it.site, it.code) for it in edit.changes), edit)

@@ -11,8 +11,8 @@ from msgspec import Struct
 from grader.feedback.repair.program import ParsedProgram, Statement
 from grader.source import parse
 
-#: How unlikely an edit is, from the slip that every class makes to a last resort.
-USUAL, LIKELY, POSSIBLE, RARE, LAST_RESORT = 1, 2, 3, 4, 9
+#: How unlikely an edit is, from the slip that every class makes to one that is seldom seen.
+USUAL, LIKELY, POSSIBLE, RARE = 1, 2, 3, 4
 
 
 class Patch(Struct, frozen=True, order=True):
@@ -32,16 +32,12 @@ class Change(Struct, frozen=True):
 
 
 class Edit(Struct, frozen=True):
-    #: What the pupil is told: see `wording`.
-    kind: str
     statement: Statement
     line: int
     cost: float
     changes: tuple[Change, ...]
     #: How many lines it changes.
     size: int = 1
-    #: It puts the solution's work in place of the pupil's. That shows a line, but is no fix.
-    pasted: bool = False
 
     @property
     def place(self) -> int:

@@ -1,4 +1,4 @@
-"""General rules for rewriting one expression. Each gives (kind, new text, cost)."""
+"""General rules for rewriting one expression. Each gives (new text, cost)."""
 
 import ast
 from collections.abc import Callable, Iterator
@@ -16,7 +16,12 @@ from grader.feedback.repair.edits import (
 )
 from grader.feedback.repair.rewritable import Expression
 
-Rewrites = Iterator[tuple[str, str, float]]
+Rewrites = Iterator[tuple[str, float]]
+
+
+class Unbracketed(str):
+    """Code with a new operator, which binds as it would if the pupil had typed it there."""
+
 
 _COMPARISONS = {
     ast.Lt: "<= > >= !=", ast.LtE: "< >= > ==", ast.Gt: ">= < <= !=", ast.GtE: "> <= < ==",
@@ -51,19 +56,19 @@ def comparisons(part: Expression) -> Rewrites:
     for left, operator, right in zip(sides, node.ops, sides[1:], strict=False):
         for position, other in enumerate(_COMPARISONS[type(operator)].split()):
             cost = LIKELY if position else USUAL
-            yield "comparison", part.with_operator(left, right, other), cost + position / 4
+            yield part.with_operator(left, right, other), cost + position / 4
     if len(sides) == 3:
         for first, last in (0, 1), (1, 2):
             start, end = part.program.span(sides[first])[0], part.program.span(sides[last])[1]
             if (half := part.program.source[start:end]).count("(") == half.count(")") == 0:
-                yield "comparison", half, POSSIBLE
+                yield half, POSSIBLE
     elif part.of(sides[1]) in ("[]", "()", "''", '""', "{}", "None", "False", "0"):
         value = part.of(node.left, NEGATION)
         equal = isinstance(node.ops[0], ast.Eq | ast.Is)
-        yield "condition", f"not {value}" if equal else value, USUAL
+        yield f"not {value}" if equal else value, USUAL
     elif isinstance(node.ops[0], ast.In | ast.NotIn):
         word = "in" if isinstance(node.ops[0], ast.In) else "not in"
-        yield "comparison", f"{part.of(sides[1], SUM)} {word} {part.of(sides[0], SUM)}", POSSIBLE
+        yield f"{part.of(sides[1], SUM)} {word} {part.of(sides[0], SUM)}", POSSIBLE
 
 
 def conditions(part: Expression) -> Rewrites:
@@ -71,26 +76,25 @@ def conditions(part: Expression) -> Rewrites:
     if isinstance(node, ast.BoolOp):
         word, other = ("and", "or") if isinstance(node.op, ast.And) else ("or", "and")
         parts = [part.of(it, NEGATION) for it in node.values]
-        yield "condition", f" {other} ".join(parts), USUAL
+        yield f" {other} ".join(parts), USUAL
         for n in range(len(parts)):
-            yield "condition", f" {word} ".join(parts[:n] + parts[n + 1 :]), POSSIBLE
-        yield "condition", f" {word} ".join(parts[::-1]), POSSIBLE
+            yield f" {word} ".join(parts[:n] + parts[n + 1 :]), POSSIBLE
+        yield f" {word} ".join(parts[::-1]), POSSIBLE
         if isinstance(first := node.values[0], ast.Compare):
             # `answer == "y" or "yes"`
             start, end = part.program.span(first)[0], part.program.span(first.comparators[0])[0]
             asked = part.program.source[start:end]
             if "(" not in asked and all(isinstance(it, _LITERALS) for it in node.values[1:]):
-                yield "condition", f" {word} {asked}".join(parts), USUAL / 2
+                yield f" {word} {asked}".join(parts), USUAL / 2
     if isinstance(node, ast.UnaryOp):
-        kind = "condition" if isinstance(node.op, ast.Not) else "operator"
-        yield kind, part.of(node.operand), LIKELY
+        yield part.of(node.operand), LIKELY
     elif part.role == "test" and not isinstance(node, ast.Compare):
-        yield "condition", f"not {bracketed(part.text, NEGATION)}", LIKELY
+        yield f"not {bracketed(part.text, NEGATION)}", LIKELY
     if part.role == "test" and part.parent is part.statement.node:
         for name in part.statement.scope.parameters:
             if "[" in part.text or "(" in part.text:
-                yield "case-in-condition", f"not {name} or {bracketed(part.text, 1)}", LIKELY
-                yield "case-in-condition", f"{name} and {bracketed(part.text, 2)}", POSSIBLE
+                yield f"not {name} or {bracketed(part.text, 1)}", LIKELY
+                yield f"{name} and {bracketed(part.text, 2)}", POSSIBLE
 
 
 def arithmetic(part: Expression) -> Rewrites:
@@ -98,46 +102,45 @@ def arithmetic(part: Expression) -> Rewrites:
     if not isinstance(node, ast.BinOp):
         return
     for position, other in enumerate(OPERATORS.get(type(node.op), "").split()):
-        yield "operator", part.with_operator(node.left, node.right, other), LIKELY + position / 2
+        yield Unbracketed(part.with_operator(node.left, node.right, other)), LIKELY + position / 2
     by_one = part.of(node.right) == "1"
-    yield "off-by-one" if by_one else "formula", part.of(node.left), USUAL if by_one else POSSIBLE
-    yield "formula", part.of(node.right), RARE
+    yield part.of(node.left), USUAL if by_one else POSSIBLE
+    yield part.of(node.right), RARE
     symbol = ast.unparse(ast.BinOp(ast.Name(""), node.op, ast.Name("")))
     if not by_one and not isinstance(node.op, ast.Mult):
-        yield "order", part.of(node.right, SUM + 1) + symbol + part.of(node.left, SUM + 1), POSSIBLE
+        yield part.of(node.right, SUM + 1) + symbol + part.of(node.left, SUM + 1), POSSIBLE
     # `a + b / 2` for `(a + b) / 2`, and `a / 2 * b` for `a / (2 * b)`.
     end = part.program.span(node)[1]
     if isinstance(right := node.right, ast.BinOp) and part.program.span(right)[1] == end:
         inner = part.of(node.left, SUM) + symbol + part.of(right.left, SUM + 1)
         outer = ast.unparse(ast.BinOp(ast.Name(f"({inner})"), right.op, right.right))
-        yield "brackets", outer, LIKELY
+        yield outer, LIKELY
     if isinstance(left := node.left, ast.BinOp):
         inner = part.of(left.right, SUM + 1) + symbol + part.of(node.right, SUM + 1)
         outer = ast.unparse(ast.BinOp(left.left, left.op, ast.Name(f"({inner})")))
-        yield "brackets", outer, POSSIBLE
+        yield outer, POSSIBLE
 
 
 def constants(part: Expression) -> Rewrites:
     node = part.node
-    kind = "index" if part.role == "index" and not is_call(part.parent, "range") else "value"
     match node:
         case ast.Constant(bool(value)):
-            yield kind, str(not value), USUAL
+            yield str(not value), USUAL
         case ast.Constant(int(value)) if abs(value) < 10**9:
             for number in dict.fromkeys((value + 1, value - 1, 0, 1)):
-                yield kind, str(number), LIKELY if abs(number - value) == 1 else POSSIBLE
+                yield str(number), LIKELY if abs(number - value) == 1 else POSSIBLE
         case ast.Constant(str(value)) if value.isascii() and value.isdigit() and len(value) < 9:
-            yield "type", str(int(value)), LIKELY
+            yield str(int(value)), LIKELY
         case ast.Tuple(items) if part.text.startswith("(") and part.role != "index":
-            yield "type", f"[{', '.join(map(part.of, items))}]", LIKELY
+            yield f"[{', '.join(map(part.of, items))}]", LIKELY
         case ast.List([item]) if not isinstance(item, ast.Starred):
-            yield "type", part.of(item), POSSIBLE
+            yield part.of(item), POSSIBLE
         case ast.List([]) | ast.Dict([]):
-            yield "type", "()" if isinstance(node, ast.List) else "[]", POSSIBLE
+            yield "()" if isinstance(node, ast.List) else "[]", POSSIBLE
     literal = isinstance(node, (*_LITERALS, ast.UnaryOp))
     if part.role == "result" and not is_call(part.parent, "print"):
         for other in ("0", "[]", "1", "''") if literal else ("0", "[]"):
-            yield "value", other, LIKELY if literal else RARE
+            yield other, LIKELY if literal else RARE
 
 
 def variables(part: Expression) -> Rewrites:
@@ -148,10 +151,10 @@ def variables(part: Expression) -> Rewrites:
     if named or role == "result" or isinstance(node, ast.Subscript):
         known = not named or node.id in part.program.bound
         for name in [*part.turning, *part.variables]:
-            yield "variable", name, USUAL if not known else LIKELY + 0.5 if named else POSSIBLE
+            yield name, USUAL if not known else LIKELY + 0.5 if named else POSSIBLE
     if named and node.id in part.turning and role != "index":
         for name in part.variables:
-            yield "item-or-index", f"{name}[{node.id}]", POSSIBLE
+            yield f"{name}[{node.id}]", POSSIBLE
 
 
 def subscripts(part: Expression) -> Rewrites:
@@ -159,19 +162,19 @@ def subscripts(part: Expression) -> Rewrites:
     if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
         index = part.program.text(node.slice)
         if index in part.turning:
-            yield "item-or-index", index, LIKELY
+            yield index, LIKELY
         if isinstance(node.value, ast.Attribute) and ":" not in index:
-            yield "brackets", f"{part.of(node.value)}({index})", USUAL
+            yield f"{part.of(node.value)}({index})", USUAL
     if isinstance(node, ast.Subscript):
-        yield "index", part.of(node.value), POSSIBLE
+        yield part.of(node.value), POSSIBLE
     # A whole row where one of its fields was meant.
     for field in "[0]", "[1]":
         if isinstance(node, ast.Compare):
             between = part.program.span(node.left)[1] - part.program.span(node)[0]
             if isinstance(node.left, _FIELDS) and isinstance(node.comparators[-1], _FIELDS):
-                yield "index", text[:between] + field + text[between:] + field, LIKELY
+                yield text[:between] + field + text[between:] + field, LIKELY
         elif isinstance(node, _FIELDS) and isinstance(part.parent, ast.Compare | ast.Assign):
-            yield "index", text + field, POSSIBLE
+            yield text + field, POSSIBLE
 
 
 def off_by_one(part: Expression) -> Rewrites:
@@ -180,7 +183,7 @@ def off_by_one(part: Expression) -> Rewrites:
         if isinstance(part.node, _COMPUTED) and not ends_in_number:
             cost = POSSIBLE if isinstance(part.parent, ast.Compare) else LIKELY
             for sign in "+-":
-                yield "off-by-one", f"{bracketed(part.text, SUM)} {sign} 1", cost
+                yield f"{bracketed(part.text, SUM)} {sign} 1", cost
 
 
 def conversions(part: Expression) -> Rewrites:
@@ -188,20 +191,20 @@ def conversions(part: Expression) -> Rewrites:
     if not isinstance(node, _COMPUTED) or part.role == "callee":
         return
     if is_call(node, "input"):
-        yield from (("type", f"{name}({text})", USUAL) for name in ("int", "float"))
+        yield from ((f"{name}({text})", USUAL) for name in ("int", "float"))
     if isinstance(getattr(parent, "op", None), ast.Add) or is_call(parent, ".extend"):
-        yield "type", f"[{text}]", LIKELY
+        yield f"[{text}]", LIKELY
         for other in f"({text},)", f"str({text})", f"int({text})", f"list({text})":
-            yield "type", other, POSSIBLE
+            yield other, POSSIBLE
     elif part.role == "result" and not is_call(parent, "print"):
-        yield "type", f"list({text})", LIKELY
-        yield "copy", f"{bracketed(text, ATOM)}[:]", POSSIBLE
-        yield "order", f"{bracketed(text, ATOM)}[::-1]", POSSIBLE
-        yield from (("type", f"{name}({text})", RARE) for name in ("tuple", "int", "str", "abs"))
+        yield f"list({text})", LIKELY
+        yield f"{bracketed(text, ATOM)}[:]", POSSIBLE
+        yield f"{bracketed(text, ATOM)}[::-1]", POSSIBLE
+        yield from ((f"{name}({text})", RARE) for name in ("tuple", "int", "str", "abs"))
     elif isinstance(parent, ast.Compare | ast.Attribute) and isinstance(node, ast.Name):
-        yield "type", f"list({text})", RARE
+        yield f"list({text})", RARE
     if is_call(parent, "range"):
-        yield "range", f"len({text})", LIKELY
+        yield f"len({text})", LIKELY
 
 
 def walks(part: Expression) -> Rewrites:
@@ -211,17 +214,17 @@ def walks(part: Expression) -> Rewrites:
     if is_call(node, "range") and node.args:
         *first, last = map(part.of, node.args[:2])
         if not first:
-            yield "range", f"range(1, {last})", LIKELY
-            yield "range", f"range(1, {bracketed(last, SUM)} + 1)", LIKELY
-        yield "range", f"reversed({text})", POSSIBLE
+            yield f"range(1, {last})", LIKELY
+            yield f"range(1, {bracketed(last, SUM)} + 1)", LIKELY
+        yield f"reversed({text})", POSSIBLE
     else:
         for other in f"range({text})", f"range(len({text}))", f"enumerate({text})":
-            yield "range", other, LIKELY
+            yield other, LIKELY
         for ending in "[:]", "[::-1]", "[1:]", ".items()", ".values()", ".split()":
-            yield "range", bracketed(text, ATOM) + ending, POSSIBLE
+            yield bracketed(text, ATOM) + ending, POSSIBLE
     for name in part.variables:
-        yield "range", name, POSSIBLE
-        yield "range", f"range(len({name}))", POSSIBLE
+        yield name, POSSIBLE
+        yield f"range(len({name}))", POSSIBLE
 
 
 def calls(part: Expression) -> Rewrites:
@@ -229,9 +232,9 @@ def calls(part: Expression) -> Rewrites:
     if part.role == "callee":
         name = getattr(node, "attr", None) or getattr(node, "id", "")
         for other in (it for group in _CONFUSED if name in group for it in group):
-            yield "call", part.text.removesuffix(name) + other, LIKELY
+            yield part.text.removesuffix(name) + other, LIKELY
     elif isinstance(node, ast.Attribute):
-        yield "call", part.text + "()", USUAL
+        yield part.text + "()", USUAL
     if not isinstance(node, ast.Call) or any(
         isinstance(it, ast.Starred | ast.GeneratorExp) for it in node.args
     ):
@@ -239,21 +242,21 @@ def calls(part: Expression) -> Rewrites:
     callee, arguments = part.of(node.func, ATOM), [part.of(it) for it in node.args]
     keywords = [part.program.text(it) for it in node.keywords]
     if len(arguments) == 1 and not isinstance(part.parent, ast.Expr):
-        yield "call", arguments[0], LIKELY if is_call(node, "print") else POSSIBLE
+        yield arguments[0], LIKELY if is_call(node, "print") else POSSIBLE
         if callee in (*part.variables, *part.turning):
-            yield "brackets", f"{callee}[{arguments[0]}]", USUAL
+            yield f"{callee}[{arguments[0]}]", USUAL
         if callee in part.program.undefined:
-            yield from (("call", f"{name}.{part.text}", LIKELY) for name in part.variables)
+            yield from ((f"{name}.{part.text}", LIKELY) for name in part.variables)
         if is_call(node, "len") and is_call(inner := node.args[0], "range") and inner.args:
-            yield "range", f"range(len({part.of(inner.args[-1])}))", USUAL
+            yield f"range(len({part.of(inner.args[-1])}))", USUAL
     if len(arguments) == 2:
-        yield "order", f"{callee}({', '.join(arguments[::-1] + keywords)})", POSSIBLE
+        yield f"{callee}({', '.join(arguments[::-1] + keywords)})", POSSIBLE
     for n in range(len(arguments) if 1 < len(arguments) < 5 else 0):
-        yield "call", f"{callee}({', '.join(arguments[:n] + arguments[n + 1 :] + keywords)})", RARE
+        yield f"{callee}({', '.join(arguments[:n] + arguments[n + 1 :] + keywords)})", RARE
     if is_call(node, "sorted", ".sort"):
         others = [it for it in keywords if not it.startswith("reverse")]
         others += ["reverse=True"] * (others == keywords)
-        yield "order", f"{callee}({', '.join(arguments + others)})", LIKELY
+        yield f"{callee}({', '.join(arguments + others)})", LIKELY
     if is_call(node, ".sort", ".reverse", ".append") and not isinstance(part.parent, ast.Expr):
         owner = part.of(node.func.value, ATOM)  # type: ignore[attr-defined]
         valued = {
@@ -261,7 +264,7 @@ def calls(part: Expression) -> Rewrites:
             "reverse": f"{owner}[::-1]",
             "append": f"{owner} + [{', '.join(arguments)}]",
         }
-        yield "call", valued[node.func.attr], USUAL  # type: ignore[attr-defined]
+        yield valued[node.func.attr], USUAL  # type: ignore[attr-defined]
 
 
 RULES: tuple[Callable[[Expression], Rewrites], ...] = (

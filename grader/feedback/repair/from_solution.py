@@ -4,13 +4,13 @@ import ast
 import copy
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, product
 
 from msgspec import Struct
 
 from grader.code_search import LOOPS, is_call
 from grader.feedback.repair.edits import (
-    LAST_RESORT,
     LIKELY,
     NEGATION,
     POSSIBLE,
@@ -32,7 +32,7 @@ from grader.feedback.repair.program import (
     names_in,
 )
 from grader.feedback.repair.rewritable import Expression, expressions_in
-from grader.feedback.repair.statements import JUMPS, is_open_end, kind_of_addition, recast
+from grader.feedback.repair.statements import JUMPS, is_open_end, recast
 
 #: The most pieces that are tried at one place, and the most namings of one piece.
 _PIECES, _NAMINGS = 8, 6
@@ -41,7 +41,6 @@ _MAX_STATEMENTS, _MAX_LENGTH = 150, 200
 _ALIKE = 0.55
 _SMALL_TOKENS = 4
 _HOLE = re.compile("\0(\\w+)\0")
-_KINDS = {"test": "condition", "iter": "range", "index": "index"}
 
 
 class Piece(Struct, frozen=True):
@@ -163,6 +162,9 @@ class Solution:
         return self.scopes.get(scope.name, richest)
 
 
+solution_of = lru_cache(maxsize=32)(Solution)
+
+
 def expressions(model: SolutionScope, part: Expression) -> Rewrites:
     """The solution's expressions that could stand in this one's place."""
     role, node = part.role, part.node
@@ -179,12 +181,11 @@ def expressions(model: SolutionScope, part: Expression) -> Rewrites:
                     found[code] = alike
     for code in sorted(found, key=found.__getitem__, reverse=True)[:_PIECES]:
         if _is_pasted(code, found[code], part):
-            yield "approach", code, LAST_RESORT
             continue
         cost = RARE - 2 * found[code]
-        yield _KINDS.get(role) or _kind_of(part), _in_own_quotes(code, part.text), cost
+        yield _in_own_quotes(code, part.text), cost
         if role == "test":
-            yield "condition", _negated(code), cost + 0.5
+            yield _negated(code), cost + 0.5
 
 
 def _likeness(code: str, text: str, node: ast.AST, piece: Piece) -> float:
@@ -196,18 +197,14 @@ def _likeness(code: str, text: str, node: ast.AST, piece: Piece) -> float:
 def _is_pasted(code: str, alike: float, part: Expression) -> bool:
     """Whether it gives a whole result, and owes nothing to what the pupil wrote."""
     scope = part.statement.scope
+    if " for " in code and " for " not in part.text:
+        return True
     own = {*scope.assigned, *part.turning} if scope.is_function else {*part.turning}
     if part.role != "result" or is_call(part.parent, "print") or own & {*tokens_of(code)}:
         return False
     if alike >= _ALIKE and not own & {*tokens_of(part.text)}:
         return False
     return len(scope.work) == 1 or len(tokens_of(code)) > _SMALL_TOKENS
-
-
-def _kind_of(part: Expression) -> str:
-    if isinstance(part.node, ast.JoinedStr) or type(getattr(part.node, "value", 0)) is str:
-        return "text"
-    return "formula" if any(type(it) is ast.BinOp for it in ast.walk(part.node)) else "value"
 
 
 def _in_own_quotes(code: str, text: str) -> str:
@@ -238,22 +235,20 @@ def statements(model: SolutionScope, program: ParsedProgram, at: Statement) -> I
         returns = piece.shape is ast.Return
         if at.is_simple and piece.role == "statement":
             cost = RARE + 0.5 - 2 * likeness(code, at.text)
-            yield Edit("line", at, at.line, cost, (replaced(at, code),))
+            yield Edit(at, at.line, cost, (replaced(at, code),))
         if _overwrites(code, at):
             continue
         if is_open_end(at) or (at.stands_alone and isinstance(at.node, LOOPS) and not returns):
-            kind = kind_of_addition(at, returns=returns or "return" in code)
             cost = LIKELY if returns else POSSIBLE
-            yield Edit(kind, at, at.line, cost, (added_after(at, *lines),), len(lines))
+            yield Edit(at, at.line, cost, (added_after(at, *lines),), len(lines))
         if at.stands_alone and not issubclass(piece.shape, JUMPS) and not is_remark(at.node):
-            kind = "case-before" if piece.role == "case" else "step-before"
-            yield Edit(kind, at, at.line, RARE, (added_before(at, *lines),), len(lines))
+            yield Edit(at, at.line, RARE, (added_before(at, *lines),), len(lines))
     if at.is_simple and at.stands_alone and "\n" not in at.text:
         tests = (it for it in model.pieces if it.role == "test")
         named = (code for it in tests for code in model.namings(it, at, at.loop_variables))
         for test in islice(named, _PIECES // 2):
             change = replaced(at, f"if {test}:", program.indent + at.text)
-            yield Edit("unconditional", at, at.line, POSSIBLE, (change,))
+            yield Edit(at, at.line, POSSIBLE, (change,))
 
 
 def _overwrites(code: str, at: Statement) -> bool:
@@ -275,8 +270,9 @@ def _is_whole_answer(code: str, at: Statement) -> bool:
     """Whether a statement does a large job with none of the pupil's own variables."""
     tokens = tokens_of(code)
     own = {*at.scope.assigned, *at.loop_variables} if at.scope.is_function else at.loop_variables
-    whole = code.startswith("return") or " for " in code
-    large = whole and len(tokens) > _SMALL_TOKENS + 1
+    if " for " in code and " for " not in at.text.partition("\n")[0]:
+        return True
+    large = code.startswith("return") and len(tokens) > _SMALL_TOKENS + 1
     return (large or len(at.scope.work) == 1) and not set(tokens[1:]) & set(own)
 
 
@@ -291,7 +287,7 @@ def imports(solution: Solution, program: ParsedProgram) -> Iterator[Edit]:
         if isinstance(node, ast.Import) and name not in tokens_of(code):
             code = f"from {node.names[0].name} import {name}"
         for user in islice(users, name in tokens_of(code)):
-            yield Edit("import", user, user.line, LIKELY, (added_before(first, code),))
+            yield Edit(user, user.line, LIKELY, (added_before(first, code),))
 
 
 def signatures(solution: Solution, program: ParsedProgram) -> Iterator[Edit]:
@@ -303,10 +299,10 @@ def signatures(solution: Solution, program: ParsedProgram) -> Iterator[Edit]:
         if header := re.match(r"def\s+(\w+)\s*\(([^()\n]*)\)", at.text):
             names = [it for it in theirs if it not in program.bound and header[1] not in theirs]
             for name in names[:_NAMINGS]:
-                yield recast("signature", at, *_span(at, header, 1), name, LIKELY)
+                yield recast(at, *_span(at, header, 1), name, LIKELY)
             model = getattr(theirs.get(header[1]), "args", at.node.args)
             if (parameters := ast.unparse(model)) != ast.unparse(at.node.args):
-                yield recast("signature", at, *_span(at, header, 2), parameters, POSSIBLE)
+                yield recast(at, *_span(at, header, 2), parameters, POSSIBLE)
 
 
 def _span(at: Statement, found: re.Match[str], group: int) -> tuple[int, int]:

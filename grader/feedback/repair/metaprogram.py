@@ -55,8 +55,14 @@ class Metaprogram:
                 node.items[0].context_expr = _mark(at.site)
             else:
                 setattr(node, "iter" if isinstance(node, ast.For) else "test", _mark(at.site))
-        in_loop = at.parent and isinstance(at.parent.node, LOOPS)
-        if in_loop or isinstance(node, LOOPS) or at.site_skipped in self._choices:
+        around = at.parent and at.parent.node
+        opens_branch = isinstance(around, ast.If) and at is at.block[0]
+        if (
+            opens_branch
+            or isinstance(around, LOOPS)
+            or isinstance(node, LOOPS)
+            or at.site_skipped in self._choices
+        ):
             node = ast.If(ast.Name(f"not {SWITCHES}[{at.site_skipped}]"), [node], [])
         before, after = (
             [ast.Expr(_mark(site))] * (site in self._choices)

@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from grader.checks.core.failure import Failure
 from grader.code_search import is_call
 from grader.feedback.repair.candidates import proposals
-from grader.feedback.repair.edits import LIKELY, USUAL, Edit, applied, lines_changed
+from grader.feedback.repair.edits import LIKELY, Edit, applied, lines_changed
 from grader.feedback.repair.goals import Goals, checks_due, impatient_plan
 from grader.feedback.repair.metaprogram import SWITCHES, Metaprogram
 from grader.feedback.repair.program import ParsedProgram, Statement, names_in
@@ -39,6 +40,10 @@ class Fix(Struct, frozen=True):
     disagreement: float
     #: The lower, the likelier.
     score: float
+    #: It mends some of the failing examples and breaks none. That is a hint's worth, but no fix.
+    is_partial: bool = False
+    #: One that it mends, if it leaves wrong the example that the pupil is shown.
+    other_example: Failure | None = None
 
     @property
     def is_doubtful(self) -> bool:
@@ -55,11 +60,20 @@ class _Finalist(Struct, array_like=True, tag="finalist"):
     disagreement: float
 
 
+class _Partial(Struct, array_like=True, tag="partial"):
+    """One edit that mends some examples and breaks none."""
+
+    edits: list[int]
+
+
 class _Leads(Struct, array_like=True, tag="leads"):
     """The single edits that came nearest, and the work that is left for following them."""
 
     spare_work: int
     edits: list[int]
+
+
+_Answer = _Finalist | _Partial | _Leads
 
 
 def find_fix(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Fix | None:
@@ -69,7 +83,7 @@ def find_fix(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Fix |
     try:
         program = ParsedProgram(attempt.program.source)
         edits = [it for it in proposals(attempt, program) if it.size <= MAX_LINES]
-        answers = _screened(attempt, program, edits, work) if edits else []
+        answers = _screened(attempt, program, edits, work, follow_leads) if edits else []
     except (RecursionError, ValueError):
         return None  # `ast.unparse` gives up on very deep code, huge numbers and some f-strings.
     finalists = sorted((it for it in answers if isinstance(it, _Finalist)), key=lambda it: it.score)
@@ -82,7 +96,24 @@ def find_fix(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Fix |
             if best is None or lead.cost + LIKELY + 2 * EDIT_COST + 2 < best.score:
                 found = _followed(attempt, lead, share)
                 best = found if found and (best is None or found.score < best.score) else best
-    return best
+    partials = [it for it in answers if isinstance(it, _Partial)]
+    return best or next((_partial(attempt, edits[it.edits[0]]) for it in partials), None)
+
+
+def _partial(attempt: Attempt, edit: Edit) -> Fix | None:
+    if (edited := _edited(attempt, (edit,))) is None:
+        return None
+    due = range(checks_due(attempt))
+    before, after = (
+        {it.trial.expected: it for n in due for it in each.failures(n)}
+        for each in (attempt, edited)
+    )
+    mended = [it for key, it in before.items() if key not in after and not key.check.hidden]
+    if not mended or not after.keys() <= before.keys() or attempt.focus is None:
+        return None
+    shown = attempt.verdicts[attempt.focus].failure
+    is_shown = any(shown and it.trial is shown.trial for it in mended)
+    return Fix((edit,), edited, 0, edit.cost, True, None if is_shown else mended[0])
 
 
 def _confirmed(attempt: Attempt, edits: list[Edit], finalist: _Finalist) -> Fix | None:
@@ -105,9 +136,6 @@ def _followed(attempt: Attempt, lead: Edit, work: int) -> Fix | None:
     if lines_changed(attempt.program.source, found.mended.program.source) > MAX_LINES:
         return None
     score = found.score + lead.cost + EDIT_COST + lead.size
-    # The second edit may have undone a guess, and then the guess's kind would mislead.
-    if lead.cost > USUAL and any(it.line == lead.line for it in found.edits):
-        lead = msgspec.structs.replace(lead, kind="line")
     return Fix((lead, *found.edits), found.mended, found.disagreement, score)
 
 
@@ -139,15 +167,15 @@ def _is_searchable(attempt: Attempt) -> bool:
 
 
 def _screened(
-    attempt: Attempt, program: ParsedProgram, edits: list[Edit], work: int
-) -> list[_Finalist | _Leads]:
+    attempt: Attempt, program: ParsedProgram, edits: list[Edit], work: int, wants_partial: bool
+) -> list[_Answer]:
     key, goals = attempt.key, Goals(attempt)
     metaprogram = Metaprogram(program, edits)
     needed = {it: _needed(it) for it in dict.fromkeys(edit.statement for edit in edits)}
     payload: dict[str, Any] = {
         "switches": SWITCHES,
         "edits": [
-            (edit.cost, edit.size, setting, needed[edit.statement], edit.place)
+            (edit.cost, edit.size, setting, needed[edit.statement], _branches(edit), edit.place)
             for edit, setting in zip(edits, metaprogram.settings, strict=True)
         ],
         "own_sites": frozenset(it.site for it in program.statements),
@@ -155,17 +183,18 @@ def _screened(
         "top_level": len(program.scopes[0].statements),
         "goals": goals.fields,
         "work": work,
+        "wants_partial": wants_partial,
         "lines": MAX_LINES,
         "may_crash": checks_due(attempt) < len(attempt.verdicts),
         "writes": bool(_WRITES.search(f"{program.source} {key.exercise.solution}")),
     }
-    found: list[_Finalist | _Leads] = []
+    found: list[_Answer] = []
 
     def listen(line: bytes) -> bytes | None:
         if line.startswith(b'["ask"'):
             return goals.answer(line)
         with suppress(ValueError):
-            told = msgspec.json.decode(line, type=_Finalist | _Leads)
+            told = msgspec.json.decode(line, type=_Answer)
             if told.edits and all(0 <= n < len(edits) for n in told.edits):
                 found.append(told)
         return None
@@ -173,6 +202,14 @@ def _screened(
     sources = [key.exercise.solution, metaprogram.source]
     attempt.sandbox.perform("screening", sources, goals.plan, payload, 1, listen)
     return found
+
+
+def _branches(edit: Edit) -> frozenset[int]:
+    """Sites in the branches whose test it changes. A fix must not switch a branch off."""
+    at = edit.statement
+    if not isinstance(at.node, ast.If) or all(it.site != at.site for it in edit.changes):
+        return frozenset()
+    return frozenset(block[0].site_skipped for block in at.blocks)
 
 
 def _needed(at: Statement) -> list[tuple[int, ...]]:

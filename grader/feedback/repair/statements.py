@@ -35,80 +35,71 @@ _EMPTY_VALUES = ("0", "[]", "None", "False", "True", "''", "1", "-1")
 
 
 def rewrites(program: ParsedProgram, at: Statement) -> Edits:
-    for kind, code, cost in _rewrites(program, at):
+    for code, cost in _rewrites(program, at):
         lines = (code,) if isinstance(code, str) else code
-        yield Edit(kind, at, at.line, cost, (replaced(at, *lines),), len(lines))
+        yield Edit(at, at.line, cost, (replaced(at, *lines),), len(lines))
 
 
-def _rewrites(
-    program: ParsedProgram, at: Statement
-) -> Iterator[tuple[str, str | tuple[str, ...], int]]:
+def _rewrites(program: ParsedProgram, at: Statement) -> Iterator[tuple[str | tuple[str, ...], int]]:
     text, can_return = program.text, at.scope.is_function
     match at.node:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, value])) if type(value) is not ast.Starred:
             if can_return:
-                yield "return", f"return {text(value)}", USUAL
+                yield f"return {text(value)}", USUAL
         case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() as target, [ast.Eq()], [value])):
-            yield "assignment", f"{text(target)} = {text(value)}", USUAL
+            yield f"{text(target)} = {text(value)}", USUAL
         case ast.Expr(value):
             if can_return:
-                yield "return", f"return {text(value)}", LIKELY
+                yield f"return {text(value)}", LIKELY
             for name in names_in(value)[:3]:
                 if name in at.scope.parameters or name in at.scope.assigned:
-                    yield "assignment", f"{name} = {text(value)}", LIKELY
+                    yield f"{name} = {text(value)}", LIKELY
         case ast.Return(None):
             for name in (*at.loop_variables, *at.scope.assigned, "0"):
-                yield "value", f"return {name}", LIKELY
+                yield f"return {name}", LIKELY
         case ast.Return(value) if value is not None:
-            yield "return", f"print({text(value)})", RARE
+            yield f"print({text(value)})", RARE
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             if at.loops:
-                yield "assignment", f"{text(target)} += {text(value)}", LIKELY
+                yield f"{text(target)} += {text(value)}", LIKELY
             if can_return:
-                yield "return", f"return {text(value)}", POSSIBLE
+                yield f"return {text(value)}", POSSIBLE
             if isinstance(target, ast.Name):
                 for name in [*at.scope.assigned, *at.scope.parameters][:6]:
-                    yield "variable", f"{name} = {text(value)}", RARE
+                    yield f"{name} = {text(value)}", RARE
         case ast.AugAssign(target, operator, value):
-            yield "assignment", f"{text(target)} = {text(value)}", LIKELY
+            yield f"{text(target)} = {text(value)}", LIKELY
             for other in OPERATORS.get(type(operator), "").split()[:2]:
                 if not other.isalpha() and text(target) != text(value):
-                    yield "operator", f"{text(target)} {other}= {text(value)}", LIKELY
+                    yield f"{text(target)} {other}= {text(value)}", LIKELY
             if at.loops:
-                yield "value", f"{text(target)} += 1", POSSIBLE
+                yield f"{text(target)} += 1", POSSIBLE
     match getattr(at.node, "value", None) if at.is_simple else None:
         case ast.Call(ast.Attribute(owner, method)) as value if method in IN_PLACE:
             call = text(value)
             if isinstance(at.node, ast.Return):
-                yield "call", (call, f"return {text(owner)}"), USUAL
+                yield (call, f"return {text(owner)}"), USUAL
             elif not isinstance(at.node, ast.Expr):
-                yield "assignment", call, USUAL
+                yield call, USUAL
     if at.loops and isinstance(at.node, (*JUMPS, ast.Pass)):
         for jump in "break", "continue":
-            yield "jump", jump, POSSIBLE
+            yield jump, POSSIBLE
 
 
 def removals(program: ParsedProgram, at: Statement) -> Edits:
-    node = at.node
-    if at.is_simple and not isinstance(node, ast.Pass):
-        kind = "early-exit" if isinstance(node, JUMPS) else "extra-line"
-        size = 1 + (len(at.block) == 1 and at.parent is not None and at not in at.parent.blocks[0])
-        cost = LIKELY if kind == "early-exit" and len(at.block) > 1 else POSSIBLE
-        yield Edit(kind, at, at.line, cost, (removed(program, at),), size)
-    elif isinstance(node, ast.If) and len(node.body) == 1 and at.blocks[0][0].is_simple:
-        body = at.blocks[0][0]
-        if at.is_elif:
-            cut: tuple[Patch, ...] = (Patch(at.line_start - 1, body.line_end, 0, ""),)
-        else:
-            cut = removed(program, at).patches if at.stands_alone and not node.orelse else ()
-        if cut:
-            changes = Change(body.site, ("pass",), ()), Change(at.site, ("False",), cut)
-            yield Edit("extra-case", at, at.line, LIKELY + at.is_elif / 2, changes, 2)
+    node, parent = at.node, at.parent
+    is_alone = len(at.block) == 1 and parent is not None
+    in_else = parent is not None and at not in parent.blocks[0]
+    # Emptying a branch switches it off. An `else` that only leaves too soon is another matter.
+    if at.is_simple and (not is_alone or (in_else and isinstance(node, JUMPS))):
+        cost = LIKELY if isinstance(node, JUMPS) and not is_alone else POSSIBLE
+        if not isinstance(node, ast.Pass):
+            yield Edit(at, at.line, cost, (removed(program, at),), 1 + is_alone)
     if at.is_elif and len(at.blocks) == 1:
         end = program.span(node.test)[1]
         if program.source[end] == ":":
             change = Change(at.site, ("True",), (Patch(at.start, end, 0, "else"),))
-            yield Edit("condition", at, at.line, POSSIBLE, (change,))
+            yield Edit(at, at.line, POSSIBLE, (change,))
 
 
 def moves(program: ParsedProgram, at: Statement) -> Edits:
@@ -120,35 +111,33 @@ def moves(program: ParsedProgram, at: Statement) -> Edits:
     needs_loop = _needs_loop(at)
     gone = removed(program, at, with_comment=True)
 
-    def move(kind: str, add: Callable[..., Change], to: Statement, cost: float) -> Edits:
+    def move(add: Callable[..., Change], to: Statement, cost: float) -> Edits:
         hides_code = isinstance(at.node, JUMPS) and (add is added_before or not _is_last(to, at))
         if to.stands_alone and (to.loops or not needs_loop) and not hides_code:
             cost += POSSIBLE * (gone.patches[0].text == "pass") / 2
             # Lines that keep their order change only in their indentation.
             in_order = to.end == at.end or to.line_end + 1 == at.line_start
             size = 1 if in_order else 2 * min(len(code), to.text.count("\n") + 1)
-            yield Edit(kind, at, at.line, cost, (gone, add(to, *code, comment=at.comment)), size)
+            yield Edit(at, at.line, cost, (gone, add(to, *code, comment=at.comment)), size)
 
     left_loop = False
     for outer in at.around:
         left_loop |= isinstance(outer.node, LOOPS)
-        kind = "outside-loop" if left_loop else "indentation"
-        yield from move(kind, added_after, outer, USUAL if outer.end == at.end else POSSIBLE)
+        yield from move(added_after, outer, USUAL if outer.end == at.end else POSSIBLE)
         if left_loop:
-            yield from move(kind, added_before, outer, LIKELY)
+            yield from move(added_before, outer, LIKELY)
     earlier = at.neighbour(-1)
     if earlier and not is_remark(earlier.node):
-        yield from move("line-order", added_before, earlier, POSSIBLE)
+        yield from move(added_before, earlier, POSSIBLE)
         first = next(it for it in at.block if not is_remark(it.node))
         if isinstance(at.node, ast.If) and first is not earlier:
-            yield from move("line-order", added_before, first, POSSIBLE)
+            yield from move(added_before, first, POSSIBLE)
     while earlier and earlier.blocks and earlier.blocks[-1][0].scope is at.scope:
-        kind = "inside-loop" if isinstance(earlier.node, LOOPS) else "indentation"
         earlier = earlier.blocks[-1][-1]
-        yield from move(kind, added_after, earlier, LIKELY)
+        yield from move(added_after, earlier, LIKELY)
     later = at.neighbour(1)
     if later and isinstance(later.node, LOOPS) and at.is_simple:
-        yield from move("inside-loop", added_before, later.blocks[0][0], POSSIBLE)
+        yield from move(added_before, later.blocks[0][0], POSSIBLE)
 
 
 def _needs_loop(at: Statement) -> bool:
@@ -167,32 +156,23 @@ def _is_last(at: Statement, but_for: Statement | None = None) -> bool:
     return all(is_remark(it) or isinstance(it, ast.Pass) for it in rest)
 
 
-def kind_of_addition(at: Statement, *, returns: bool) -> str:
-    """What is missing after this statement."""
-    if returns:
-        return "case-after-loop" if isinstance(at.node, LOOPS) else "missing-return"
-    return "step-in-loop" if at.loops else "missing-step"
-
-
 def additions(program: ParsedProgram, at: Statement) -> Edits:
     if not is_open_end(at):
         return
     scope = at.scope
     if scope.is_function and not at.loops:
-        kind = kind_of_addition(at, returns=True)
         for name in [*scope.assigned, *scope.parameters]:
-            own = "missing-return" if name in scope.assigned or not scope.assigned else kind
-            yield Edit(own, at, at.line, LIKELY, (added_after(at, f"return {name}"),))
+            yield Edit(at, at.line, LIKELY, (added_after(at, f"return {name}"),))
         for value in _EMPTY_VALUES:
-            yield Edit(kind, at, at.line, POSSIBLE, (added_after(at, f"return {value}"),))
+            yield Edit(at, at.line, POSSIBLE, (added_after(at, f"return {value}"),))
     if at.loops and at.parent and isinstance(at.parent.node, ast.If):
-        yield Edit("jump", at, at.line, LIKELY, (added_after(at, "break"),))
+        yield Edit(at, at.line, LIKELY, (added_after(at, "break"),))
     for loop in at.loops[:1]:
         for name in names_in(loop.node.test) if isinstance(loop.node, ast.While) else ():
             if name in scope.assigned or name in scope.parameters:
                 for sign in "+-":
                     step = added_after(at, f"{name} {sign}= 1")
-                    yield Edit("step-in-loop", loop, loop.line, LIKELY, (step,))
+                    yield Edit(loop, loop.line, LIKELY, (step,))
 
 
 def beginnings(program: ParsedProgram, at: Statement) -> Edits:
@@ -205,7 +185,7 @@ def beginnings(program: ParsedProgram, at: Statement) -> Edits:
         for name in scope.parameters:
             for value in (*_EMPTY_VALUES, name):
                 guard = added_before(at, f"if not {name}:", f"{program.indent}return {value}")
-                yield Edit("case-at-start", at, at.line, LIKELY, (guard,), 2)
+                yield Edit(at, at.line, LIKELY, (guard,), 2)
     if isinstance(at.node, LOOPS) and not at.loops:
         earlier = (it.node for it in scope.statements if it.line < at.line and it.is_simple)
         started = {name for node in earlier for name in names_in(node, ast.Store)}
@@ -214,14 +194,14 @@ def beginnings(program: ParsedProgram, at: Statement) -> Edits:
             if name not in started and (local or name in names_in(at.node, ast.Store)):
                 for value in _EMPTY_VALUES if local else ("0", "-1"):
                     start = added_before(at, f"{name} = {value}")
-                    yield Edit("starting-value", at, at.line, LIKELY + (not local), (start,))
+                    yield Edit(at, at.line, LIKELY + (not local), (start,))
 
 
-def recast(kind: str, at: Statement, start: int, end: int, text: str, cost: float) -> Edit:
+def recast(at: Statement, start: int, end: int, text: str, cost: float) -> Edit:
     """Change what has no site of its own, by skipping the whole statement for a changed twin."""
     changed = at.text[: start - at.start] + text + at.text[end - at.start :]
     twin = Change(at.site_before, code_of(at, changed), (Patch(start, end, 0, text),))
-    return Edit(kind, at, at.line, cost, (Change(at.site_skipped, (), ()), twin))
+    return Edit(at, at.line, cost, (Change(at.site_skipped, (), ()), twin))
 
 
 def headers(program: ParsedProgram, at: Statement) -> Edits:
@@ -234,16 +214,16 @@ def headers(program: ParsedProgram, at: Statement) -> Edits:
     if isinstance(node, ast.If | ast.While) and not node.orelse and movable:
         old, new = ("if", "while") if isinstance(node, ast.If) else ("while", "if")
         if new == "while" or not _needs_loop(at):
-            yield recast("keyword", at, at.start, at.start + len(old), new, POSSIBLE)
+            yield recast(at, at.start, at.start + len(old), new, POSSIBLE)
     if isinstance(node, ast.For) and isinstance(node.target, ast.Name) and movable:
         for name in (it for it in names_in(node) if it in program.undefined):
-            yield recast("variable", at, *program.span(node.target), name, USUAL)
+            yield recast(at, *program.span(node.target), name, USUAL)
     if isinstance(node, ast.If) and earlier and earlier.stands_alone and _lacks_else(earlier.node):
         whole = program.source[earlier.start : at.start] + "el" + at.text
         if len(whole) < _MAX_BLOCK and not _has_long_string(whole):
             twin = Change(at.site_before, code_of(at, whole), (Patch(at.start, at.start, 1, "el"),))
             skipped = (Change(it.site_skipped, (), ()) for it in (earlier, at))
-            yield Edit("keyword", at, at.line, LIKELY, (*skipped, twin))
+            yield Edit(at, at.line, LIKELY, (*skipped, twin))
 
 
 def _lacks_else(node: ast.AST) -> bool:
@@ -267,7 +247,7 @@ def repeated(program: ParsedProgram, at: Statement) -> Edits:
     if len(carets) > 1:
         start, end = program.span(at.head)
         code = program.text(at.head).replace("^", "**")
-        yield Edit("operator", at, at.line, USUAL, (rewritten(program, at, [(start, end, code)]),))
+        yield Edit(at, at.line, USUAL, (rewritten(program, at, [(start, end, code)]),))
     for name in names_in(at.head, ast.Load):
         if name in program.bound or (name not in program.undefined and _is_called(at, name)):
             continue
@@ -278,7 +258,7 @@ def repeated(program: ParsedProgram, at: Statement) -> Edits:
                     rewritten(program, it, [(*span, other) for span in spans])
                     for it, spans in uses.items()
                 )
-                yield Edit("variable", at, at.line, USUAL, changes, len(changes))
+                yield Edit(at, at.line, USUAL, changes, len(changes))
 
 
 def boundaries(program: ParsedProgram, at: Statement) -> Edits:
@@ -293,7 +273,7 @@ def boundaries(program: ParsedProgram, at: Statement) -> Edits:
             if (code := re.sub(f"{old}(?!=)", new, program.text(it.head))) != program.text(it.head)
         }
         if len(changes) > 1:
-            yield Edit("comparison", at, min(changes), USUAL, (*changes.values(),), len(changes))
+            yield Edit(at, min(changes), USUAL, (*changes.values(),), len(changes))
 
 
 def _is_called(at: Statement, name: str) -> bool:

@@ -126,7 +126,7 @@ def test_first_fault_that_the_example_meets_is_told_first(grading):
     solution = COUNT.replace("total += 1", "return mark").replace("return total", "return -1")
     source = "def count(a, b):\n    for x in a:\n        if x < b:\n            return x\n"
     grade = grading('[[check]]\nvalue = "count([3, 4], 5)"' + COUNT_CHECKS, solution)
-    told = [hint for hint in grade(source, locate=True).hints if "comparison" in hint.text.en]
+    told = [hint for hint in grade(source, locate=True).hints if "x < b" in hint.text.en]
     assert [hint.line for hint in told] == [3]
 
 
@@ -202,6 +202,51 @@ def test_nothing_that_a_candidate_prints_reaches_the_pupil(grading):
     source = 'def word(n):\n    text = "x"\n    print(text)\n    raise ValueError(text)\n'
     report = grading('[[check]]\nvalue = "word(2)"\nhidden = true', solution)(source, locate=True)
     assert "sesame" not in report.to_json()
+
+
+def test_hint_moves_on_when_one_of_several_mistakes_is_mended(grading):
+    solution = (
+        "def fee(age):\n    if age < 5:\n        return 0\n    if age < 60:\n"
+        "        return age * 2\n    return age // 3 + age % 7 - age // 11\n"
+    )
+    checks = "".join(f'[[check]]\nvalue = "fee({it})"\n' for it in (2, 10, 30, 61, 75, 88))
+    grade = grading(checks, solution)
+    beyond_mending = solution.replace("age // 3 + age % 7 - age // 11", "len(str(age))")
+    both = grade(beyond_mending.replace("* 2", "+ 2"), fix=True)
+    assert (both.fix, both.hints[0].line, both.hints[0].visit) == (None, 5, 1)
+    assert 5 not in [it.line for it in grade(beyond_mending, locate=True).hints]
+
+
+def test_branch_is_never_switched_off(grading):
+    solution = "def bonus(runs):\n    return runs + 5\n"
+    source = (
+        "def bonus(runs):\n    if runs > 3:\n        return len(str(runs))\n    return runs + 5\n"
+    )
+    grade = grading('[[check]]\nvalue = "bonus(n)"\nfor_any.n = "randint(1, 50)"', solution)
+    assert "if runs > 3:" in (grade(source, fix=True).fix or source)
+
+
+def test_teachers_data_is_never_edited(grading):
+    solution = "marks = [4, 9, 6]\nprint(max(marks) - 1)\n"
+    source = "marks = [4, 9, 6]\nprint(sorted(marks, key=lambda it: it * it)[-1], end='\\n')\n"
+    fix = grading("[[check]]\noutput = true", solution)(source, fix=True).fix
+    assert (fix or source).startswith("marks = [4, 9, 6]\n")
+
+
+def test_line_of_a_later_todo_is_not_blamed(grading):
+    toml = '[[todo]]\ntitle = "A"\n[[todo.check]]\nvalue = "a"\n'
+    toml += '[[todo]]\ntitle = "B"\n[[todo.check]]\nvalue = "b"\n'
+    source = "# TODO 1\na = len('x' * 40)\n# TODO 2\nb = 7\nc = 0\n"
+    report = grading(toml, "a = 7\nb = 7\n")(source, locate=True)
+    assert {it.line for it in report.hints} <= {2, None}
+
+
+def test_hidden_example_gives_the_line_and_none_of_its_values(grading):
+    checks = '[[check]]\nvalue = "count([1], 5)"\n'
+    checks += '[[check]]\nvalue = "count([4711, 3], 4711)"\nhidden = true'
+    report = grading(checks, COUNT)(COUNT.replace(">=", ">"), locate=True)
+    assert report.hints[0].line == 4
+    assert "4711" not in report.to_json()
 
 
 def test_sample_attempts_are_fixed_on_their_own_lines(attempts):

@@ -28,7 +28,9 @@ if TYPE_CHECKING:
     #: The numbers of its edits.
     Candidate = tuple[int, ...]
 
-_MAX_FINALISTS = 40
+_MAX_FINALISTS, _MAX_PARTIALS, _MAX_PARTIAL_GOALS = 40, 5, 60
+#: An edit that mends only some examples must be a likely one, and leave this share of the work.
+_PARTIAL_COST, _PARTIAL_WORK = 3.5, 0.4
 #: Added to a candidate's cost for each edit, and for disagreeing with the solution at all.
 EDIT_COST, _NARROW = 2, 8
 #: Several edits that disagree with the solution more than this have met the checks by chance.
@@ -43,7 +45,8 @@ class Search:
         self.runs = CandidateRunner(runner, programs, payload)
         self.goals = [Goal(it) for it in payload["goals"]]
         columns = zip(*payload["edits"], strict=True)
-        self.costs, self.sizes, self.settings, self.needed, self.places = columns
+        self.costs, self.sizes, self.settings, self.needed, self.branches, self.places = columns
+        self.wants_partial: bool = payload["wants_partial"]
         self.lines, self.work = payload["lines"], payload["work"]
         #: The pupil's statements that run. A fix should leave them running.
         self.used: frozenset[int] = payload["own_sites"]
@@ -64,12 +67,15 @@ class Search:
         try:
             probes = [it for it in self.goals if it.weight == PROBE]
             known = {it: self.runs.outcome({}, it) for it in probes}
-            self.used &= frozenset().union(*(it[2] for it in known.values()))
+            self.reached = frozenset().union(*(it[2] for it in known.values()))
+            self.used &= self.reached
             self.extend((), known)
             # Half of the work is kept for following the leads.
             while self.waiting and self.runs.left + self.saved > self.work / 2:
                 self.waiting.sort(key=lambda it: it[:2], reverse=True)
                 self.extend(*self.waiting.pop()[1:])
+            if self.wants_partial and not self.finalists:
+                self.tell_partial(known)
         except OutOfWorkError:
             return
         finally:
@@ -144,6 +150,36 @@ class Search:
         if len(candidate) == 1 and all("StepLimit" not in it[1][0] for it in results):
             self.leads.append((rank, candidate[0]))
 
+    def switches_off(self, candidate: Candidate, outcomes: list[Outcome]) -> bool:
+        """Whether it has changed a test so that one of its branches no longer runs at all."""
+        branches = {site for edit in candidate for site in self.branches[edit]} & self.reached
+        return bool(branches.difference(*(it[2] for it in outcomes)))
+
+    def tell_partial(self, known: dict[Goal, Outcome]) -> None:
+        """Find the single edit that mends the most examples, of those that break none."""
+        right = [it for it in known if known[it][0]]
+        gains = []
+        for edit, setting in enumerate(self.settings):
+            if self.costs[edit] > _PARTIAL_COST or self.runs.left < self.work * _PARTIAL_WORK:
+                break
+            outcomes = {it: known[it] for it in known if known[it][2].isdisjoint(setting)}
+            if self.passes(setting, right, outcomes):
+                gain = sum(self.passes(setting, [it], outcomes) for it in known) - len(right)
+                gains += [(-gain, self.cost((edit,)), (edit,))] * (gain > 0)
+        goals = [it for it in self.goals if it.weight != LATER][:_MAX_PARTIAL_GOALS]
+        before = [self.runs.outcome({}, it)[0] for it in goals] if gains else []
+        found = []
+        for _, cost, candidate in sorted(gains)[:_MAX_PARTIALS]:
+            after = [self.runs.outcome(self.setting(candidate), it) for it in goals]
+            changes = [it[0] - passed for it, passed in zip(after, before, strict=True)]
+            # An edit that mends examples of one answer only may have hit on it by chance.
+            answers = {repr(it[1]) for it, change in zip(after, changes, strict=True) if change}
+            is_sound = len(answers) > 1 or any(before)
+            if min(changes) == 0 and is_sound and not self.switches_off(candidate, after):
+                found.append((-sum(changes), cost, candidate))
+        if found:
+            self.tell(["partial", min(found)[2]])
+
     def finish(self, candidate: Candidate, outcomes: dict[Goal, Outcome]) -> bool:
         """Send a candidate that has passed the probes, unless another goal shows it wrong."""
         runs, setting = self.runs, self.setting(candidate)
@@ -161,8 +197,10 @@ class Search:
         if not self.passes(setting, due, others := dict(outcomes)):
             outcomes.update([others.popitem()])
             return False
-        wider = [runs.outcome(setting, it)[0] for it in self.goals if it.weight == WIDER]
-        disagreement = wider.count(False) / (len(wider) or 1)
+        wider = [runs.outcome(setting, it) for it in self.goals if it.weight == WIDER]
+        if self.switches_off(candidate, [*others.values(), *wider]):
+            return True
+        disagreement = sum(not it[0] for it in wider) / (len(wider) or 1)
         if len(candidate) > 1 and disagreement > FLUKE:
             return True
         score = self.cost(candidate) + EDIT_COST * len(unused)

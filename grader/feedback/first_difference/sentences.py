@@ -1,0 +1,294 @@
+"""Say what happened where two runs part, and what should have. Never say the edit."""
+
+import ast
+from typing import Any
+
+from grader.checks.core.quoting import code, value
+from grader.code_search import LOOPS, is_literal
+from grader.feedback.first_difference.parting import Parting, differing_parts, head_of, returned
+from grader.feedback.trace import Step, identical
+from grader.sandbox.observation import Instance, Opaque, parts
+from grader.text import Text, joined, say
+
+_ROOM = 60
+_MAX_OPERANDS = 3
+_UNWIELDY = (Instance, Opaque)
+_OF_LIBRARIES = ("DataFrame", "Series", "deque")
+
+
+def told(parting: Parting) -> Text | None:
+    """None where an error's own explanation says as much, or where nothing shows."""
+    step, instead = parting.step, parting.instead
+    if parting.gap and instead:
+        said = [_went_on(parting, instead), _should(step, instead, is_missing=True)]
+        return _whole([*_setting(instead, []), *said])
+    if instead and (said := _about_a_part(step, instead)):
+        return joined(*said)
+    if step.raised:
+        return None
+    head = head_of(step.node)
+    calculates = head is not step.node or any(type(it) is ast.BinOp for it in ast.walk(head))
+    setting = _setting(step, _operands(step, head, 0) if calculates else [])
+    if instead and isinstance(step.node, ast.For):
+        return _about_an_item(step, instead)
+    if isinstance(step.node, ast.If | ast.While):
+        return joined(*setting, _about_a_test(step))
+    if instead and (text := _about_sharing(step, instead)):
+        return text
+    return _whole([*setting, _did(step, instead), _should(step, instead, is_missing=False)])
+
+
+def _whole(sentences: list[Any]) -> Text | None:
+    return joined(*sentences) if all(sentences) else None
+
+
+def _shown(thing: Any) -> str:
+    return value(thing, _ROOM)
+
+
+def _code(node: ast.AST) -> str:
+    return code(ast.unparse(node))
+
+
+def _operands(step: Step, node: ast.AST, evaluation: int) -> list[str]:
+    """The variables and items that an expression read, one time that it was worked out."""
+    ends = [n for n, (it, _) in enumerate(step.values) if it is node]
+    start = ends[evaluation - 1] + 1 if evaluation else 0
+    inside, read = set(ast.walk(node)), dict[Any, Any]()
+    for part, held in step.values[start : ends[evaluation] + 1 if ends else None]:
+        if part in inside and isinstance(part, ast.Name | ast.Subscript | ast.Attribute):
+            # `marks[i]` says more than `marks` does.
+            read.pop(getattr(part, "value", None), None)
+            read.setdefault(part, held)
+    shown = {_code(it): _shown(held) for it, held in read.items() if type(held) not in _UNWIELDY}
+    return [f"`{k} = {it}`" for k, it in shown.items() if it[-1] != "…"][:_MAX_OPERANDS]
+
+
+def _setting(step: Step, operands: list[str]) -> list[Text]:
+    values = ", ".join(operands)
+    if step.turn is None:
+        return [say("Here {values}.", values=values)] if values else []
+    if not values:
+        return [say("Follow turn {turn} of the loop.", turn=step.turn[1])]
+    return [say("On turn {turn} of the loop, {values}.", turn=step.turn[1], values=values)]
+
+
+def _about_a_part(step: Step, instead: Step) -> list[Text]:
+    """Where the edit is inside a longer line, speak of the smallest expression that holds it."""
+    head = head_of(step.node)
+    whole = head, getattr(head, "value", None) if isinstance(head, ast.stmt) else None
+    filters = [test for it in ast.walk(head) for test in getattr(it, "ifs", ())]
+    # The value of a literal is the edit itself.
+    edited = [it for it in differing_parts(step, instead) if not any(map(is_literal, it[:2]))]
+    for ours, theirs, n in [it for it in edited if it[0] in filters] or edited[::-1]:
+        actual, expected = step.value_of(ours)[n], instead.value_of(theirs)[n]
+        if ours in whole or isinstance(step.node, ast.For):
+            break
+        said = {"code": _code(ours), "line": step.line}
+        if ours in filters and bool(actual) != bool(expected):
+            text = (
+                say(
+                    "`{code}` on line {line} was true, so that item was kept. "
+                    "It should have been left out.",
+                    **said,
+                )
+                if actual
+                else say(
+                    "`{code}` on line {line} was false, so that item was left out. "
+                    "It should have been kept.",
+                    **said,
+                )
+            )
+        elif _shown(actual) != _shown(expected):
+            text = say(
+                "On line {line}, `{code}` gave `{actual}`, but `{expected}` was needed there.",
+                **said,
+                actual=_shown(actual),
+                expected=_shown(expected),
+            )
+        else:
+            continue
+        operands = [
+            it for it in _operands(step, ours, n) if not it.startswith(f"`{said['code']} =")
+        ]
+        return [*_setting(step, operands), text]
+    return []
+
+
+def _about_a_test(step: Step) -> Text:
+    said = {"code": _code(step.node.test), "line": step.line}
+    if isinstance(step.node, ast.While):
+        if step.entered:
+            return say(
+                "`{code}` on line {line} was true, so the loop went on. "
+                "It should have stopped here.",
+                **said,
+            )
+        return say(
+            "`{code}` on line {line} was false, so the loop stopped. It should have gone on.",
+            **said,
+        )
+    said["first"] = step.node.body[0].lineno
+    if step.entered:
+        return say(
+            "`{code}` on line {line} was true, so line {first} ran. "
+            "It should have been skipped here.",
+            **said,
+        )
+    return say(
+        "`{code}` on line {line} was false, so line {first} was skipped. It should have run here.",
+        **said,
+    )
+
+
+def _about_an_item(step: Step, instead: Step) -> Text | None:
+    def items(it: Step) -> str:
+        names = [name.id for name in ast.walk(it.node.target) if isinstance(name, ast.Name)]
+        return ", ".join(f"`{name} = {_shown((it.after or {}).get(name))}`" for name in names)
+
+    said = {"line": step.line, "turn": step.turn and step.turn[1]}
+    if not step.entered:
+        return say(
+            "The loop on line {line} ended before turn {turn}. "
+            "It should have gone on, with {expected}.",
+            **said,
+            expected=items(instead),
+        )
+    if not instead.entered:
+        return say(
+            "The loop on line {line} went on to turn {turn}, with {actual}. "
+            "It should have ended before that.",
+            **said,
+            actual=items(step),
+        )
+    return say(
+        "Turn {turn} of the loop on line {line} had {actual}. It should have had {expected}.",
+        **said,
+        actual=items(step),
+        expected=items(instead),
+    )
+
+
+def _about_sharing(step: Step, instead: Step) -> Text | None:
+    for name, held in step.changed.items():
+        same_value = name in instead.changed and identical(held, instead.changed[name])
+        if same_value and step.after and instead.after:
+            for other in set(step.after.aliases(name)) - set(instead.after.aliases(name)):
+                return say(
+                    "Line {line} made `{name}` a second name for `{other}`, so a change to one "
+                    "is a change to both. They should be separate.",
+                    line=step.line,
+                    name=name,
+                    other=other,
+                )
+    return None
+
+
+def _held(variables: dict[str, Any] | None) -> dict[str, Any]:
+    """Variables, with each attribute of the pupil's own objects under a name such as `self.age`."""
+    found = {}
+    for name, held in (variables or {}).items():
+        inside = parts(held)[1] if isinstance(held, Instance) else {}
+        is_own = (
+            isinstance(held, Instance) and parts(held)[0] not in _OF_LIBRARIES and "" not in inside
+        )
+        found |= {f"{name}.{k}": it for k, it in inside.items()} if is_own else {name: held}
+    return found
+
+
+def _change(step: Step, other: Step | None) -> tuple[str, str | None, str] | None:
+    """A name, its old value and its new one, which this step stored and the other did not."""
+    before, theirs = _held(step.before), _held(other and other.after)
+    for name, held in _held(step.changed).items():
+        if not any(name in it and identical(it[name], held) for it in (before, theirs)):
+            return name, _shown(before[name]) if name in before else None, _shown(held)
+    return None
+
+
+def _did(step: Step, instead: Step | None) -> Text | None:
+    line, node = step.line, step.node
+    if isinstance(node, ast.Return) and instead and isinstance(instead.node, ast.Return):
+        return say("Line {line} returned `{actual}`.", line=line, actual=_shown(returned(step)))
+    if isinstance(node, ast.Return):
+        return say(
+            "Line {line} returned `{actual}`, which ended the function.",
+            line=line,
+            actual=_shown(returned(step)),
+        )
+    if isinstance(node, ast.Break):
+        return say("Line {line} ended the loop.", line=line)
+    if isinstance(node, ast.Continue):
+        return say("Line {line} skipped the rest of this turn.", line=line)
+    if step.printed:
+        return say("Line {line} printed `{actual}`.", line=line, actual=_printed(step))
+    if change := _change(step, instead):
+        said = {"line": line, "name": change[0], "actual": change[2]}
+        if change[1] is None:
+            return say("Line {line} set `{name}` to `{actual}`.", **said)
+        return say(
+            "Line {line} changed `{name}` from `{old}` to `{actual}`.", **said, old=change[1]
+        )
+    if isinstance(node, ast.Expr) and (result := returned(step)) is not None:
+        return say(
+            "Line {line} worked out `{actual}`, but did not keep it.",
+            line=line,
+            actual=_shown(result),
+        )
+    if instead and (change := _change(instead, step)) and change[1]:
+        said = {"line": line, "name": change[0], "actual": change[1]}
+        return say("After line {line}, `{name}` was still `{actual}`.", **said)
+    return None
+
+
+def _went_on(parting: Parting, missed: Step) -> Text:
+    step = parting.step
+    if parting.gap == "before":
+        return say("A step is missing before line {line}.", line=step.line)
+    line, after_loop = step.line, isinstance(step.node, LOOPS) and not step.entered
+    if step.next is None:
+        if after_loop:
+            return say("No line ran after the loop on line {line}.", line=line)
+        return say("Line {line} was the last to run.", line=line)
+    if step.next.line < line and missed.turn:
+        return say("That turn ended after line {line}.", line=line)
+    said = {"line": line, "next": step.next.line}
+    if after_loop:
+        return say("After the loop on line {line}, the program went on to line {next}.", **said)
+    return say("After line {line}, the program went straight on to line {next}.", **said)
+
+
+def _should(step: Step, instead: Step | None, *, is_missing: bool) -> Text | None:
+    node, own = instead and instead.node, None if is_missing else step
+    if instead is None:
+        if isinstance(step.node, ast.Return | ast.Break | ast.Continue):
+            return say("The work should have gone on.")
+    elif isinstance(node, ast.Return):
+        return say(
+            "The function should have returned `{expected}` at this point.",
+            expected=_shown(returned(instead)),
+        )
+    elif isinstance(node, ast.Break):
+        return say("The loop should have ended at this point.")
+    elif isinstance(node, ast.Continue):
+        return say("The loop should have gone on to its next turn.")
+    elif instead.printed:
+        return say(
+            "The program should have printed `{expected}` at this point.",
+            expected=_printed(instead),
+        )
+    elif change := _change(instead, own):
+        name, _, expected = change
+        if isinstance(node, ast.Assign) and is_literal(node.value):
+            return say("Think about what `{name}` should hold at this point.", name=name)
+        return say(
+            "`{name}` should have become `{expected}` at this point.", name=name, expected=expected
+        )
+    if own and own.printed:
+        return say("Nothing should be printed at this point.")
+    if own and (change := _change(own, instead)) and change[1]:
+        return say("`{name}` should have stayed `{old}`.", name=change[0], old=change[1])
+    return say("That should not happen at this point.") if own else None
+
+
+def _printed(step: Step) -> str:
+    return code(step.printed.removesuffix("\n"), _ROOM) or "⏎"
