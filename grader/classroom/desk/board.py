@@ -1,13 +1,12 @@
 """How a class stands at this moment."""
 
 import hashlib
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
-import msgspec
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, F, Max, Sum
 from msgspec import Struct
-from msgspec.structs import replace
 
 from grader.classroom.desk import teacher_exercises
 from grader.classroom.desk.authoring_jobs import todo_of
@@ -96,7 +95,12 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
     exercises = {it.exercise.id: it.exercise for it in columns}
     pupils = {it.id: it for it in pupils_of(school_class)}
     found = Progress.objects.filter(pupil__school_class=school_class, exercise__in=exercises)
-    work = [it for it in found.values_list(*_FIELDS.split(), named=True) if it.pupil_id in pupils]
+    rows = found.annotate(mistake=F("last_attempt__mistake"))
+    work = [
+        it
+        for it in rows.values_list(*_FIELDS.split(), "mistake", named=True)
+        if it.pupil_id in pupils
+    ]
     work.sort(key=lambda it: it.active_at, reverse=True)
     by_place = {(it.pupil_id, it.exercise): it for it in work}
 
@@ -107,49 +111,58 @@ def board_of(school_class: SchoolClass, now: datetime, only: str | None = None) 
 
     # During a lesson, last week's mistakes would bury today's.
     in_use = {it.exercise for it in work if now - it.active_at < _LESSON} or exercises
-    unfinished = found.filter(passed=False, exercise__in=in_use)
-    last = Attempt.objects.filter(id__in=unfinished.values("last_attempt"))
-    reports = {id: _report_in(it) for id, it in last.values_list("id", "report_json") if it}
-    newest = {it.pupil_id: it for it in reversed(work)}
-    stuck = [
-        StuckPupil(
-            pupils[it.pupil_id],
-            exercises[it.exercise],
-            it.failures_in_a_row,
-            (now - it.active_at) // timedelta(minutes=1),
-            next(iter(report.hints), None) if (report := reports.get(it.last_attempt_id)) else None,
-        )
-        for it in newest.values()
-        if state_of(it, now) == "stuck" and now - it.active_at < _LESSON
-    ]
-    failing = [
-        (pupils[it.pupil_id], exercises[it.exercise], it.last_attempt_id, report)
-        for it in work
-        if (report := reports.get(it.last_attempt_id))
-    ]
+    unfinished = [it for it in work if not it.passed and it.exercise in in_use]
     return Board(
         columns,
         [(pupil, [cell(pupil, it) for it in columns]) for pupil in pupils.values()],
-        sorted(stuck, key=lambda it: (-it.failures, -it.silent_minutes, it.pupil.id)),
-        _groups(failing),
+        _stuck(work, pupils, exercises, now),
+        _groups(unfinished, pupils, exercises),
         len(columns) < len(assigned),
         sum(it.undecided for it in work),
     )
 
 
-def _groups(failing: list[tuple[Pupil, Exercise, int, Report]]) -> list[MistakeGroup]:
-    groups: dict[tuple[str, str], MistakeGroup] = {}
+def _stuck(
+    newest_first: list[Any], pupils: dict[int, Pupil], exercises: dict[str, Exercise], now: datetime
+) -> list[StuckPupil]:
+    open_now = {it.pupil_id: it for it in reversed(newest_first)}.values()
+    stuck = [it for it in open_now if state_of(it, now) == "stuck" and now - it.active_at < _LESSON]
+    reports = _last_reports(stuck)
+    return [
+        StuckPupil(
+            pupils[it.pupil_id],
+            exercises[it.exercise],
+            it.failures_in_a_row,
+            (now - it.active_at) // timedelta(minutes=1),
+            report.hints[0] if (report := reports.get(it.last_attempt_id)) else None,
+        )
+        for it in sorted(stuck, key=lambda it: (-it.failures_in_a_row, it.active_at))
+    ]
+
+
+def _groups(
+    unfinished: list[Any], pupils: dict[int, Pupil], exercises: dict[str, Exercise]
+) -> list[MistakeGroup]:
+    alike = defaultdict(list)
     # The oldest attempt is the example, so that it does not change under the teacher's hand.
-    for pupil, exercise, attempt, report in sorted(failing, key=lambda it: it[2]):
-        if report.mistake and report.hints:
-            group = MistakeGroup(exercise, todo_of(report), report.hints[0], attempt, [])
-            groups.setdefault((exercise.id, report.mistake), group).pupils.append(pupil)
-    return sorted(groups.values(), key=lambda it: -len(it.pupils))[:_MOST_GROUPS]
+    for it in sorted((it for it in unfinished if it.mistake), key=lambda it: it.last_attempt_id):
+        alike[it.exercise, it.mistake].append(it)
+    largest = sorted(alike.values(), key=len, reverse=True)[:_MOST_GROUPS]
+    reports = _last_reports([group[0] for group in largest])
+    return [
+        MistakeGroup(
+            exercises[first.exercise],
+            todo_of(report),
+            report.hints[0],
+            first.last_attempt_id,
+            [pupils[it.pupil_id] for it in (first, *others)],
+        )
+        for first, *others in largest
+        if (report := reports.get(first.last_attempt_id))
+    ]
 
 
-def _report_in(stored: str) -> Report:
-    report = msgspec.json.decode(stored, type=Report)
-    # Older reports do not say which mistake they show, but their first hint comes near.
-    if '"mistake":' not in stored and report.hints and report.hints[0].id != "todo-not-started":
-        return replace(report, mistake=f"{todo_of(report)} {report.hints[0].id}")
-    return report
+def _last_reports(work: list[Any]) -> dict[int, Report]:
+    """Those that have a hint, by the attempt's id."""
+    last = Attempt.objects.filter(id__in=[it.last_attempt_id for it in work]).only("report_json")
+    return {it.id: it.report for it in last if it.report and it.report.hints}

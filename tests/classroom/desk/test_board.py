@@ -1,4 +1,3 @@
-import json
 from datetime import timedelta
 
 from django.urls import reverse
@@ -60,16 +59,6 @@ def test_one_mistake_in_different_words_is_one_group(school_class, enrol, hand_i
     hand_in(enrol("Other"), "balls = int(input())\nprint(balls // 5, balls % 5)", id)
     groups = board_of(school_class, timezone.now()).mistakes
     assert [[it.name for it in group.pupils] for group in groups] == [["Alike"] * 4, ["Other"]]
-
-
-def test_reports_that_name_no_mistake_are_grouped_by_their_hint(
-    school_class, assignment, enrol, hand_in, program
-):
-    for sample in "no-root", "no-root", "only-todo-1":
-        attempt = hand_in(enrol(sample), program(sample))
-        older = {key: it for key, it in attempt.report.to_dict().items() if key != "mistake"}
-        models.Attempt.objects.filter(id=attempt.id).update(report_json=json.dumps(older))
-    assert [len(it.pupils) for it in board_of(school_class, timezone.now()).mistakes] == [2]
 
 
 def test_checking_after_each_todo_is_neither_stuck_nor_a_mistake(school_class, pupil, hand_in):
