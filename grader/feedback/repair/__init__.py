@@ -1,36 +1,45 @@
 """Search for the smallest edit of the pupil's own program that passes every check."""
 
-from grader.feedback.repair.located_hints import with_difference
-from grader.feedback.repair.search import find_fix
+from grader.feedback.repair.located_hints import difference_of, with_difference
+from grader.feedback.repair.search import Fix, find_fix
 from grader.feedback.repair.syntax_fixes import retyped
 from grader.judge.attempt import Attempt
 from grader.report import Hint
 
-#: The work of one search, in the units of `screening`. Each further TODO gets half the last's.
+__all__ = ["Fix", "difference_of", "first_fix", "fixed_source"]
+
+#: The work of one search, in the units of `candidate_runs`. Each further TODO gets half the last's.
 _WORK = 3_000_000
 _MAX_TODOS = 3
+
+
+def first_fix(attempt: Attempt) -> Fix | None:
+    """The edits that mend the earliest TODO. A doubtful one is no ground for a hint."""
+    return None if attempt.observation.refusal else find_fix(attempt, _WORK)
+
+
+def fixed_source(attempt: Attempt, found: Fix | None) -> str | None:
+    """A source that passes every check, if the problems after the first can be mended in turn."""
+    if attempt.observation.refusal is not None:
+        typed = retyped(attempt)
+        return _fixed(typed, _WORK // 2) if typed else None
+    return _fixed(found.mended, _WORK // 2) if found and not found.is_partial else None
 
 
 def locate(
     attempt: Attempt, hints: tuple[Hint, ...], *, fix: bool
 ) -> tuple[tuple[Hint, ...], str | None]:
-    """The hints with what a fix shows, and with `fix`, the mended source if any."""
+    """The hints with what a fix shows added, and with `fix`, the mended source if any."""
     if hints[0].id == "todo-not-started":
         return hints, None
-    if attempt.observation.refusal is not None:
-        typed = retyped(attempt) if fix else None
-        return hints, _fix(typed, _WORK // 2) if typed else None
-    found = find_fix(attempt, _WORK)
-    if found is None:
-        return hints, None
-    if not found.is_doubtful:
+    found = first_fix(attempt)
+    if found and not found.is_doubtful:
         hints = with_difference(hints, attempt, found)
-    return hints, _fix(found.mended, _WORK // 2) if fix and not found.is_partial else None
+    return hints, fixed_source(attempt, found) if fix else None
 
 
-def _fix(attempt: Attempt, work: int) -> str | None:
-    """A source that passes every check, if the problems that remain can be mended in turn."""
+def _fixed(attempt: Attempt, work: int) -> str | None:
     if attempt.passed:
         return attempt.program.source
     found = find_fix(attempt, work) if work > _WORK >> _MAX_TODOS else None
-    return _fix(found.mended, work // 2) if found and not found.is_partial else None
+    return _fixed(found.mended, work // 2) if found and not found.is_partial else None
