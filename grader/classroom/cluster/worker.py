@@ -34,7 +34,6 @@ from grader.classroom.cluster.messages import (
 )
 from grader.errors import GraderError, SandboxError
 from grader.exercise.model import Exercise
-from grader.sandbox import cpu_affinity
 from grader.sandbox.execution import default_sandbox
 from grader.sandbox.plan import Plan
 from grader.sandbox.walls import selection
@@ -78,7 +77,7 @@ class Worker:
         """Raises `SandboxError` if the broker or the sandbox cannot be had."""
         self.broker = Broker(url)
         self.broker.workers()
-        cpu_affinity.begin()
+        default_sandbox().walls.gives_way = True
         default_sandbox().allow(_PROGRAMS_A_CORE * cores)
         default_sandbox().run("", Plan(()))
         name = f"{socket.gethostname()}-{secrets.token_hex(4)}"

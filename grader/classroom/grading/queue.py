@@ -21,6 +21,9 @@ _SLOW_OWNER = 1
 _OVERDUE = 0.1
 #: Workers beyond one for each core, which take the place of those with overdue jobs.
 OVERDUE_JOBS = 6
+#: There may be more, but only in the place of jobs that have run for this many seconds. A rush
+#: makes every job overdue, and starting a sandbox for each would only slow it further.
+_LONG = 0.5
 #: The queue is busy when quick jobs have kept half the cores at work for about this many seconds.
 _BUSY_SECONDS = 5
 #: It is also busy when this many jobs are waiting for each core.
@@ -122,8 +125,13 @@ class FairQueue:
         """The job to start now, if there is room for one."""
         now, running = time.monotonic(), self._running
         fresh = sum(now < job.started + _OVERDUE and not job.spare for job in running)
+        recent = sum(now < job.started + _LONG for job in running)
         # More at once would only make each of them slower.
-        if fresh > self.cores or len(running) >= self.workers:
+        if (
+            fresh > self.cores
+            or recent >= self.cores + OVERDUE_JOBS
+            or len(running) >= self.workers
+        ):
             return None
         slow_room = sum(job.slow for job in running) < self.cores
         lines = [it for it in (self._quick, self._slow if slow_room else None) if it]

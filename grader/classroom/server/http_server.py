@@ -13,7 +13,7 @@ from grader.classroom.grading import attempts, jobs
 from grader.classroom.server import open_files
 from grader.classroom.server.health import can_grade
 from grader.errors import GraderError
-from grader.sandbox import cpu_affinity
+from grader.sandbox.execution import default_sandbox
 from grader.text import say
 
 #: A waitress server looks at every one of its connections for each request, and on Windows it can
@@ -44,10 +44,10 @@ def listen(host: str, port: int) -> socket.socket:
 def prepare(listener: socket.socket) -> Callable[[], None]:
     """Try the sandbox and take up unfinished work. Gives the function that serves until Ctrl+C."""
     connections = open_files.allow(_SERVERS * _CONNECTIONS_EACH + _OTHER_FILES)
-    cpu_affinity.begin()
     if cluster.broker_url():
         jobs.queue()  # This reaches the broker. Workers may start later.
     else:
+        default_sandbox().walls.gives_way = True
         can_grade()
     attempts.resume()
     threading.Thread(target=attempts.keep_resuming, name="resuming", daemon=True).start()
