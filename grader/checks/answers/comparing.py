@@ -14,6 +14,8 @@ from grader.checks.core.values import same_number
 
 #: An answer may be rounded to this many decimals, or more.
 SENSIBLE_DECIMALS = 2
+#: pandas and NumPy show a number with no more decimals than about this.
+_CUT_BY_LIBRARY = 5
 
 
 class Comparison(Struct, frozen=True):
@@ -35,6 +37,8 @@ class Comparison(Struct, frozen=True):
             )
         role = self.role
         decimals = max(got.decimals, self.decimals)
+        if wanted.decimals >= _CUT_BY_LIBRARY:
+            decimals = min(decimals, wanted.decimals)
         if role.decimals is not None:
             decimals = min(decimals, role.decimals)
         room = 0.500001 * 10**-decimals + role.slack * abs(wanted.number)

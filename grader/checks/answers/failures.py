@@ -123,6 +123,8 @@ class WrongAnswers(WrongOutput, frozen=True, eq=False):
                     actual=actual,
                     label=code(it.label),
                 )
+            case "silent":
+                return say("Your program prints nothing. Show its answer with `print`.")
             case "pattern":
                 return _wrong_row(it)
         return _wrong_message(it)

@@ -16,6 +16,7 @@ Problem = Literal[
     "same",  # One message is given to inputs that need different ones.
     "both",  # The message for other inputs is there too.
     "repeated",  # A message is printed again and again.
+    "silent",  # Nothing is printed in any run.
     "refused",  # The teacher has refused the wording.
 ]
 
@@ -45,6 +46,12 @@ class Findings(Struct, frozen=True):
     #: By the number of the case.
     mismatches: dict[int, Mismatch] = {}
     doubts: tuple[Doubt, ...] = ()
+    #: The cases in which a value has been taken for the solution's message.
+    settled: frozenset[int] = frozenset()
 
     def __or__(self, later: "Findings") -> "Findings":
-        return Findings(later.mismatches | self.mismatches, self.doubts + later.doubts)
+        return Findings(
+            later.mismatches | self.mismatches,
+            self.doubts + later.doubts,
+            self.settled | later.settled,
+        )

@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from grader.checks.answers.echoes import inputs_of
-from grader.checks.answers.findings import Doubt, Findings
+from grader.checks.answers.findings import Doubt, Findings, Mismatch
 from grader.checks.answers.labels import judge_labels
 from grader.checks.answers.lines import places_of
 from grader.checks.answers.matching import Output, match_roles
@@ -24,6 +24,8 @@ from grader.checks.answers.views import whole_views
 def judge(learned: Learned, examples: Sequence[Shown]) -> Findings:
     """The findings are by example."""
     runs = _plain_runs(learned, examples)
+    if not any(it.printed.strip() for it in chain(*runs)):
+        return Findings(dict.fromkeys(range(len(examples)), Mismatch("silent")))
     words: list[Counter[str]] = [Counter() for _ in examples]
     for case in learned.scripts[0].cases:
         words[case.example].update(it.word for it in chain(*case.values) if it.number is None)
@@ -84,11 +86,7 @@ def _judge_output(output: Output) -> Findings:
     answers = {
         (n, it.line.text) for match in matches for n, own in match.values.items() for it in own
     }
-    settled = {
-        *findings.mismatches,
-        *chain(*[it.cases for it in findings.doubts if len(it.cases) == 1]),
-    }
-    findings |= judge_messages(output, settled, answers)
+    findings |= judge_messages(output, {*findings.mismatches, *findings.settled}, answers)
     cases = output.script.cases
     strays = strays_of(output, matches) if findings.mismatches else []
     mismatches = sorted(findings.mismatches.items(), reverse=True)

@@ -8,7 +8,7 @@ from grader.checks.answers.language import OPPOSITES, Sense, literally, sense_of
 from grader.checks.answers.lines import BLANK
 from grader.checks.answers.matching import Match, Output, positions_of
 from grader.checks.answers.meaning import SURE, lean
-from grader.checks.answers.results import mismatch, template_of
+from grader.checks.answers.results import mismatch
 
 
 def judge_labels(output: Output, matches: Sequence[Match]) -> Findings:
@@ -23,7 +23,7 @@ def judge_labels(output: Output, matches: Sequence[Match]) -> Findings:
 
 
 def _said(output: Output, match: Match) -> Sense:
-    return sense_of([template_of(match)], output.known)
+    return sense_of([match.label], output.known)
 
 
 def _meant(output: Output, role: int) -> Sense:
@@ -32,7 +32,7 @@ def _meant(output: Output, role: int) -> Sense:
 
 def _doubt(output: Output, matches: Sequence[Match], *roles: int) -> Findings:
     labels = (f"{output.script.roles[n].label} {BLANK}".strip() for n in roles)
-    said = [template_of(matches[n]) for n in roles]
+    said = [matches[n].label for n in roles]
     if len(set(said)) < len(said):
         # Only their order tells them apart.
         first = _first(
@@ -64,7 +64,7 @@ def _pair(output: Output, matches: Sequence[Match], roles: tuple[int, int]) -> F
     meant = _meant(output, one), _meant(output, other)
     if meant[0] == meant[1]:
         # They differ only in little words, as when "the" and "and" are counted.
-        said = [literally(template_of(matches[n])) for n in roles]
+        said = [literally(matches[n].label) for n in roles]
         meant = literally(script.roles[one].label), literally(script.roles[other].label)
     said = [Sense(it.terms - (said[0].terms & said[1].terms), it.negative) for it in said]
     leans = lean(said[0], *meant), lean(said[1], *meant[::-1])
@@ -111,6 +111,6 @@ def _rival(
             if not match.comparison.within(wanted, view.cases[n])
         ]
         if cases and not output.is_incidental(view.cases):
-            pair = f"{template_of(match)} / {view.label} {BLANK}", match.comparison.role.template
+            pair = f"{match.label} / {view.label} {BLANK}", match.comparison.role.template
             return Findings({}, (Doubt(frozenset([pair]), frozenset(cases)),))
     return Findings()

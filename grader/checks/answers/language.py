@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
+from difflib import get_close_matches
+from itertools import chain, takewhile
 from unicodedata import normalize
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.checks.answers.tokens import Token, tokens_of
 
@@ -26,7 +28,7 @@ _GOOD = _words("""
 """)
 _BAD = _words("""
     wrong incorrect invalid error sorry fail failed fails lose lost loses oops unfortunately
-    impossible undefined unable missing absent empty underflow overflow insufficient denied only
+    impossible undefined unable missing absent empty underflow overflow insufficient unsuccessful denied only
     galat galti haar haare maaf khali khaali sirf keval गलत ग़लत हार हारे खाली ख़ाली केवल सिर्फ त्रुटि
 """)
 FILLERS = _words("""
@@ -51,14 +53,18 @@ _SYNONYMS = {
         "average avg mean ausat औसत",
         "equal same barabar samaan बराबर समान",
         "found present exist exists available mila mili mil मिला मिली मिल",
+        "before original old initial pehle purani पहले पुरानी",
+        "after new updated changed modified final baad nayi naya बाद नई नया",
         "zero shunya शून्य",
     )
     for word in _words(group)
 }
-OPPOSITES = {"big": "small", "small": "big"}
+OPPOSITES = {"big": "small", "small": "big", "before": "after", "after": "before"}
 #: Words that fit the label of nearly any number.
 VAGUE = _words("total count")
 _NEGATING_PREFIXES = ("non", "un", "in", "im", "dis", "ir", "not")
+_CONJUNCTIONS = _words("and but because so since hence aur lekin par kyunki और लेकिन पर क्योंकि")
+_ADVICE = _words("try go")
 _BEFORE_NO = _words("is are was were has have had with")
 _AFTER_NUMBER = _words("is of are was hai entered you")
 _SHARED_START = 4
@@ -98,34 +104,67 @@ def literally(line: str) -> Sense:
 
 @lru_cache(maxsize=2048)
 def _sense(line: str, known: frozenset[str]) -> Sense:
-    words = list(_plain_words(tokens_of(line), known))
-    # A last "no" answers the line's own question: `Prime? False`.
-    denied = "not" in words or (len(words) > 1 and words[-1] in _NO)
-    content = {it for it in words if it != "not" and it not in _YES and it not in _NO}
-    bad = not _BAD.isdisjoint(words) or any(it.endswith("error") for it in content)
+    clauses = list(_clauses(_joined_initials(tokens_of(line)), known))
+    words = set(chain(*clauses))
+    bad = not _BAD.isdisjoint(words) or any(it.endswith("error") for it in words)
     return Sense(
-        frozenset((_as_known(word, known), denied) for word in content),
-        denied or bad or not _NO.isdisjoint(words),
-        bad or any(it in _YES or it in _NO or it in _GOOD for it in words),
+        frozenset(
+            (_as_known(word, known), "not" in clause or clause[-1] in _NO)
+            for clause in clauses
+            for word in clause
+            if word != "not" and word not in _YES and word not in _NO
+        ),
+        negative=bad or "not" in words or not _NO.isdisjoint(words),
+        outspoken=bad or not words.isdisjoint(_YES | _NO | _GOOD),
     )
 
 
-def _plain_words(tokens: tuple[Token, ...], known: Collection[str]) -> Iterator[str]:
-    """Without fillers, and with every negation as "not"."""
+def _joined_initials(tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+    """`L.C.M.` is one word."""
+    joined: list[Token] = []
     for at, token in enumerate(tokens):
-        word = token.word
-        if token.number is not None:
-            yield "zero" if token.number == 0 else token.text
-        elif word == "no":
-            yield from _meaning_of_no(tokens, at)
-        elif word in NEGATIONS or word.endswith(("n't", "n’t")):
-            yield "not"
-        elif word == "a" and (token.text == "A" or at == len(tokens) - 1):
-            yield word  # A grade, or the name of a variable.
-        elif rest := _without_negating_prefix(word, known):
-            yield from ("not", rest)
-        elif word not in FILLERS:
-            yield word
+        if at and token.gap.strip() == "." and len(token.text) == len(tokens[at - 1].text) == 1:
+            joined[-1] = replace(joined[-1], word=joined[-1].word + token.word)
+        else:
+            joined.append(token)
+    return tuple(joined)
+
+
+def _clauses(tokens: tuple[Token, ...], known: Collection[str]) -> Iterator[list[str]]:
+    """A negation reaches as far as its clause. A yes or a no ends one, as in `Prime: False`."""
+    clause: list[str] = []
+    for at, token in enumerate(tokens):
+        words = _plain_words(tokens, at, known)
+        is_reply = bool(words) and words[0] in _YES | _NO
+        breaks = token.word in _CONJUNCTIONS or not set(",;:!?.").isdisjoint(token.gap)
+        if breaks and not is_reply:
+            yield clause
+            clause = []
+        if not _ADVICE.isdisjoint(clause):
+            words = [OPPOSITES.get(_stem(it), it) for it in words]  # "Try higher" is "too low".
+        clause += words
+        if is_reply:
+            yield clause
+            clause = []
+    yield clause
+
+
+def _plain_words(tokens: tuple[Token, ...], at: int, known: Collection[str]) -> list[str]:
+    """What a token adds: nothing for a filler, and "not" for any negation."""
+    token, word = tokens[at], tokens[at].word
+    if token.number is not None:
+        return ["zero" if token.number == 0 else token.text]
+    if word == "no":
+        return list(_meaning_of_no(tokens, at))
+    if word in NEGATIONS or word.endswith(("n't", "n’t")):
+        return ["not"]
+    if word == "a":
+        # It may be a grade, or the name of a variable.
+        is_name = token.text == "A" or all(it.word == "is" for it in tokens[at + 1 : at + 2])
+        return [word] if is_name else []
+    if rest := _without_negating_prefix(word, known):
+        return ["not", rest]
+    return [] if word in FILLERS else [word]
 
 
 def _meaning_of_no(tokens: tuple[Token, ...], at: int) -> Iterator[str]:
@@ -157,6 +196,9 @@ def _as_known(word: str, known: frozenset[str]) -> str:
     shared = {it: sum(takewhile(bool, map(str.__eq__, word, it))) for it in known}
     alike = [it for it, n in shared.items() if n >= min(_SHARED_START, len(word), max(len(it), 3))]
     best = [it for it in alike if shared[it] == max(shared.values())]
+    # Pupils misspell long words, but seldom their first letter.
+    spelt = [it for it in sorted(known) if it[0] == word[0] and len(it) > _SHARED_START + 1]
+    best = best or (get_close_matches(word, spelt, cutoff=0.85) if spelt else [])
     return best[0] if len(best) == 1 else word
 
 

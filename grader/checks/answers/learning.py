@@ -55,10 +55,9 @@ def learn(origins: Origins, examples: Sequence[Shown]) -> Learned:
     for case in scripts[0].cases:
         answers[case.example].update(it.word for it in chain(*case.values) if it.number is None)
     data = [_words(run.data if any(answers) else _typed(run.shown, run.turns)) for run in runs]
-    data = [
-        known - {it.casefold() for it in _headers(run.shown)}
-        for known, run in zip(data, runs, strict=True)
-    ]
+    names = {it[0].casefold() for it in origins.literals if len(it) == 1}
+    names.update(it.casefold() for run in runs for it in _headers(run.shown))
+    data = [known - names for known in data]
     return Learned(
         scripts,
         tuple(frozenset(known | own) for known, own in zip(data, answers, strict=True)),
@@ -136,6 +135,17 @@ def _messages(runs: Sequence[_Run]) -> set[str]:
     return varying - _prompts(runs) - {""}
 
 
+def _only_verdict(origins: Origins, runs: Sequence[_Run]) -> set[str]:
+    """All the checks may take one branch, as a single check does. Its words are still an answer."""
+    lines = {it for run in runs for it in _lines(run.screen)}
+    inputs = [tokens_in(_typed(it.shown, it.turns)) for it in runs]
+    echoes = {it[0].text for it in inputs if len(it) == 1}
+    if any(it.token.text not in echoes for line in lines for it in line.slots):
+        return set()
+    words = {it.wording: " ".join(token.word for token in tokens_of(it.wording)) for it in lines}
+    return {it for it in words if it and words[it] in origins.chosen} - _prompts(runs)
+
+
 def _repeated_messages(runs: Sequence[_Run]) -> set[str]:
     turns = [
         Counter(it.wording for it in turn if not it.slots) for run in runs for turn in run.screen
@@ -175,10 +185,11 @@ def _script(origins: Origins, runs: Sequence[_Run], spans: Sequence[_Span]) -> S
         data=[runs[it.example].data for it in spans],
         examples=len(runs),
         prompts=_prompts(runs),
-        messages=_messages(runs),
+        messages=_messages(runs) or _only_verdict(origins, runs),
     )
     columns = list(columns_of([places_of(it) for it in screens]))
     answers = answers_among(columns, setting)
+    sharing = Counter(it.place.wording for it in answers if not it.place.under_heading)
     mentioned = [it for it in columns if is_wording(it, setting)]
     texts: dict[str, set[str]] = {}
     for line in chain(*map(_lines, screens)):
@@ -214,7 +225,11 @@ def _script(origins: Origins, runs: Sequence[_Run], spans: Sequence[_Span]) -> S
             ),
         )
         cases.append(case)
-    return Script(tuple(role_of(it, setting) for it in answers), _grouped(cases), has_menu=False)
+    return Script(
+        tuple(role_of(it, setting, alone=sharing[it.place.wording] < 2) for it in answers),
+        _grouped(cases),
+        has_menu=False,
+    )
 
 
 def _grouped(cases: Sequence[Case]) -> tuple[Case, ...]:

@@ -1,5 +1,6 @@
 """A printed line as wording with values in it, and the place of each value."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ from grader.checks.answers.tokens import Token, tokens_of
 BLANK = "…"
 #: Stands for the last line of a pandas Series.
 END_OF_TABLE = "\f"
+_MOST_BLOCKS = 4
 _PUNCTUATION = frozenset(",.!?:")
 _ALTERNATIVES = ("or", "या")
 _ENDS_OF_LABEL = frozenset({"and", "aur", "और", "while", "but"})
@@ -58,6 +60,8 @@ class Value(Struct, frozen=True, gc=False):
     position: int
     #: How many lines it stands below the wording of its place.
     depth: int
+    #: How often that wording had been printed before.
+    block: int
 
 
 @lru_cache(maxsize=2048)
@@ -109,7 +113,9 @@ def _labels(phrases: list[list[Token]], runs: list[list[Token]]) -> list[str]:
         )
         announces = phrase[-1].word in _BEFORE_VALUE or not {":", "="}.isdisjoint(run[0].gap)
         cut = next(breaks, len(phrase) if last and not announces else 0)
-        if FILLERS.issuperset(it.word for it in labels[-1]) and len(phrase) > 1:
+        if phrase[-1].word == "than":
+            cut = len(phrase)
+        elif FILLERS.issuperset(it.word for it in labels[-1]) and len(phrase) > 1:
             cut = cut or 1  # As in "There are 5 items worth Rs 900".
         labels[-1] += phrase[:cut]
         labels.append(phrase[cut:])
@@ -118,7 +124,7 @@ def _labels(phrases: list[list[Token]], runs: list[list[Token]]) -> list[str]:
 
 
 def _slots(run: list[Token], phrase: str, label: str, *, keyed: bool) -> Iterable[Slot]:
-    colons = [at for at, it in enumerate(run) if at and not {":", "="}.isdisjoint(it.gap)]
+    colons = [at for at, it in enumerate(run) if at and not {":", "=", ">"}.isdisjoint(it.gap)]
     # In `Factors of 12: 1 2 3`, what follows the colon has a place of its own.
     second_half = colons[0] if len(colons) == 1 and not keyed else len(run)
     row = 0
@@ -131,6 +137,7 @@ def _slots(run: list[Token], phrase: str, label: str, *, keyed: bool) -> Iterabl
 def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
     """The values in these turns' lines, by place."""
     places: dict[Place, list[Value]] = {}
+    printed: Counter[str] = Counter()
     line_number = position = 0
     for lines in turns:
         heading, depth = "", 0
@@ -139,13 +146,25 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
             if line.text == END_OF_TABLE:
                 heading += END_OF_TABLE
             heading, depth = (line.wording, 0) if line.wording else (heading, depth + 1)
+            printed[heading] += depth == 0
             for slot in line.slots:
                 is_number = slot.token.number is not None
                 place = Place(heading, not line.wording, slot.phrase, is_number)
                 position += 1
-                value = Value(slot.token, slot, line, line_number, position, depth)
+                value = Value(
+                    slot.token, slot, line, line_number, position, depth, printed[heading]
+                )
                 places.setdefault(place, []).append(value)
     return places
+
+
+def blocks_of(cases: Sequence[Sequence[Value]]) -> list[list[list[Value]]]:
+    """The values under each printing of a heading, if every case prints it a few times alike."""
+    blocks = sorted({it.block for values in cases for it in values})
+    counts = Counter(max(it.block for it in values) for values in cases if values)
+    if not 1 < len(blocks) <= _MOST_BLOCKS or 2 * counts[blocks[-1]] <= counts.total():
+        return []
+    return [[[it for it in values if it.block == block] for values in cases] for block in blocks]
 
 
 def row_width(cases: Iterable[Sequence[Value]]) -> int:

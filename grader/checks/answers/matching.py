@@ -1,5 +1,6 @@
 """Find where an attempt prints each role: the same places in every case."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from grader.checks.answers.comparing import Comparison
 from grader.checks.answers.echoes import Inputs, is_counter, is_echo
 from grader.checks.answers.language import sense_of, vocabulary
-from grader.checks.answers.lines import Line, Value
+from grader.checks.answers.lines import BLANK, Line, Value
 from grader.checks.answers.model import Script
 from grader.checks.answers.tokens import Token
 from grader.checks.answers.turns import Shown
@@ -57,6 +58,8 @@ class Match(Struct, frozen=True):
     wrong: frozenset[int]
     #: How they were compared, which may be more loosely than is sure to be right.
     comparison: Comparison
+    #: The attempt's wording for it, with a blank for the values.
+    label: str = ""
 
 
 def match_roles(output: Output) -> list[Match]:
@@ -69,7 +72,23 @@ def match_roles(output: Output) -> list[Match]:
             if n not in matches and (match := find(search, taken)):
                 matches[n] = match
                 taken |= positions_of(match)
-    return [matches[n] for n in range(len(searches))]
+    sharing = Counter(chain(*[{it.line.wording for it in _all(m)} for m in matches.values()]))
+    return [replace(matches[n], label=_label(matches[n], sharing)) for n in range(len(searches))]
+
+
+def _all(match: Match) -> Iterator[Value]:
+    return chain(*match.values.values())
+
+
+def _label(match: Match, sharing: Counter[str]) -> str:
+    """All the words of a line are the label of an answer that is alone there."""
+    labels = {
+        f"{it.slot.label} {BLANK}".strip() if sharing[it.line.wording] > 1 else it.line.template
+        for it in _all(match)
+        if it.line.wording
+    }
+    headings = {f"{it.place.wording.strip()} {BLANK}".strip() for it in match.views}
+    return " / ".join(sorted(labels or headings))
 
 
 def positions_of(match: Match) -> set[tuple[int, int]]:
@@ -156,8 +175,9 @@ class _Search:
 
     def preference(self, view: View, values: _Values) -> tuple[int, bool, int]:
         """Of places that fit alike: the one with the role's label, a whole one, the last."""
-        shared = self.label & sense_of([view.label], self.output.known).terms
-        return len(shared), not view.is_cut, max(it.position for it in chain(*values.values()))
+        labels = view.label, view.place.wording
+        shared = sum(len(self.label & sense_of([it], self.output.known).terms) for it in labels)
+        return shared, not view.is_cut, max(it.position for it in chain(*values.values()))
 
     def joined(self, fitting: Sequence[tuple[View, _Values]], comparison: Comparison) -> Match:
         views, values = [fitting[0][0]], fitting[0][1]

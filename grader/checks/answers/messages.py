@@ -48,7 +48,10 @@ def judge_messages(
     known = vocabulary({it for case in output.script.cases for it in case.messages.values()})
     reader = _Reader(output, known, answers)
     findings = Findings(dict(reader.repeated()))
-    for group in reader.groups(failed):
+    groups = reader.groups(failed)
+    for group in groups:
+        if len(groups) == len(group) == 1 and not output.script.roles:
+            findings |= reader.alone(group[0])
         for one, other in combinations(group, 2):
             findings |= reader.pair(reader.side(one, other), reader.side(other, one), len(group))
     return findings
@@ -111,6 +114,20 @@ class _Reader:
             has_values,
         )
 
+    def alone(self, outcome: _Outcome) -> Findings:
+        """With no other outcome to tell it from, the words must be plainly the solution's."""
+        case = outcome.first
+        side = _Side(outcome, [*case.messages], self.sense(case.messages.values()), True, False)
+        contrary = Sense(frozenset((word, not denied) for word, denied in side.sense.terms))
+        findings = Findings()
+        for wording in outcome.wordings:
+            weight = lean(self.sense(wording), side.sense, contrary)
+            if weight == -SURE or not wording:
+                findings |= self.blame("inverted" if wording else "unsaid", side, wording, wording)
+            elif weight < SURE and not wording >= case.messages.keys():
+                findings |= self.doubt([side], [wording], [wording])
+        return findings
+
     def pair(self, one: _Side, other: _Side, outcomes: int) -> Findings:
         findings = Findings()
         contrast = one.sense.terms - other.sense.terms and other.sense.terms - one.sense.terms
@@ -154,6 +171,8 @@ class _Reader:
             if (only_labels or complaints) and not readable and self.is_uniform(sides, wordings):
                 return self.doubt(sides, wordings, wordings)
             return self.not_told_apart(sides, wordings)
+        if all(set(side.own) <= own for side, own in zip(sides, said, strict=True)):
+            return Findings()
         reading = read_pair(senses, meant)
         leans = lean(senses[0], *meant), lean(senses[1], *meant[::-1])
         if reading == "inverted":
@@ -161,7 +180,10 @@ class _Reader:
         if reading == "right" and outcomes > 2:
             # Among many outcomes, not to be one of them is not enough.
             vague = (
-                weight <= 0 and not (own.negative and sense.negative) and not side.has_values
+                weight <= 0
+                and not (own.negative and sense.negative)
+                and not side.has_values
+                and not own.terms <= sense.terms
                 for weight, own, sense, side in zip(leans, meant, senses, sides, strict=True)
             )
             if any(vague):
@@ -193,13 +215,16 @@ class _Reader:
             return self.blame("unsaid", sides[0], wordings[0], ())
         if first:
             return self.blame("inverted", sides[1], wordings[1], first)
+        if not telling:
+            silent = [self.blame("unsaid", it, wordings[0], ()) for it in sides if it.own]
+            return silent[0] | silent[-1]
         # The wording belongs to the outcome that has it in the greater part of its cases.
         shares = [
             len(it.outcome.wordings[wordings[0]]) / sum(map(len, it.outcome.wordings.values()))
             for it in sides
         ]
         side = sides[(shares[1] < shares[0] and bool(sides[1].own)) or not sides[0].own]
-        return self.blame("same" if telling else "unsaid", side, wordings[0], telling)
+        return self.blame("same", side, wordings[0], telling)
 
     def inverted(
         self, sides: Sequence[_Side], wordings: Sequence[_Wording], said: Sequence[_Wording]

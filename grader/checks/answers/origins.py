@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from grader.checks.answers.tokens import Token, tokens_in, tokens_of
 
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[-+ 0#]*\d*(?:\.\d+)?[sdifrg]|\n")
+_PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[-+0#]*\d*(?:\.\d+)?[sdifrg]|\n")
 _DECIMALS = re.compile(r"\.(\d)f")
 _GROUPING = re.compile(r":[<>^]?\d*,(?:\.\df|d)?\}")
 _PI = re.compile(r"\bpi\b|\b3\.14|\b22(?:\.0)? */ *7\b", re.IGNORECASE)
@@ -18,6 +18,10 @@ _COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
 class Origins(Struct, frozen=True):
     #: The pieces of text that it may print as wording, each as its tokens' texts.
     literals: frozenset[tuple[str, ...]]
+    #: Every word of its texts.
+    words: frozenset[str]
+    #: The texts that stand in a branch, in small letters and with spaces between their words.
+    chosen: frozenset[str]
     #: The numbers, lists and the like that are typed into it, each as its tokens.
     typed_in: tuple[tuple[Token, ...], ...]
     #: The prompt of each menu, and the options that it tests for.
@@ -52,6 +56,12 @@ def origins_of(source: str, tree: ast.Module) -> Origins:
             tuple(token.text for token in piece)
             for piece in map(tokens_of, pieces)
             if any(token.number is None for token in piece)
+        ),
+        words=frozenset(it.text for piece in pieces for it in tokens_of(piece)),
+        chosen=frozenset(
+            " ".join(token.word for token in tokens_of(str(it.value)))
+            for it in texts
+            if _is_in_branch(it, parents)
         ),
         typed_in=tuple(tuple(tokens_in(ast.unparse(it))) for it in nodes if _is_typed_in(it)),
         menus=_menus(nodes),
@@ -99,6 +109,17 @@ def _is_wording(text: ast.Constant, parents: dict[ast.AST, ast.AST], defined: se
         case ast.Compare() | ast.MatchValue() | ast.Expr():
             return False
     return True
+
+
+def _is_in_branch(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
+    while parent := parents.get(node):
+        is_guard = isinstance(parent, ast.If) and "__name__" in ast.unparse(parent.test)
+        if isinstance(parent, ast.If | ast.IfExp | ast.ExceptHandler) and not is_guard:
+            return True
+        if isinstance(parent, ast.For | ast.While) and node in parent.orelse:
+            return True
+        node = parent
+    return False
 
 
 def _rounded_to(nodes: list[ast.AST]) -> Iterator[int]:

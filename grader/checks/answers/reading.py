@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import chain
 
 from grader.checks.answers.language import FILLERS
 from grader.checks.answers.lines import END_OF_TABLE, Line, line_of
@@ -14,6 +14,7 @@ from grader.checks.answers.turns import Turn
 #: The lines of each turn of a run.
 Screen = list[list[Line]]
 _Literals = Collection[tuple[str, ...]]
+_LONGEST_PHRASE = 30
 _KEYWORDS = ("True", "False", "None")
 
 
@@ -43,8 +44,13 @@ def read_solution(
         foreign = sum(it.number is None and it.word not in data for it in words)
         if origins.names_errors and foreign > 1:
             literal = [True] * len(tokens)  # The message of an exception.
-        pairs = zip(tokens, literal, strict=True)
-        return line_of(text, tuple(it.number is not None or not own for it, own in pairs))
+        # The 1 of `Root 1 = 2.5` is wording, but that of `Factorial of 0 is 1` may be an answer.
+        computed = max((at for at, own in enumerate(literal) if not own), default=-1)
+        flags = (
+            not own or (it.number is not None and at > computed)
+            for at, (it, own) in enumerate(zip(tokens, literal, strict=True))
+        )
+        return line_of(text, tuple(flags))
 
     return [[read(text) for text in texts_of(turn)] for turn in turns]
 
@@ -68,14 +74,20 @@ def read_attempt(
             for run, words in zip(distinct, data, strict=True)
         ]
     )
-    phrases = _set_phrases(texts, wanted) if any(wanted) else set()
+    starts, ends = (_set_phrases(texts, wanted, step) if any(wanted) else set() for step in (1, -1))
     screens = []
     for run, lines, words, answers in zip(texts, distinct, data, wanted, strict=True):
         values = (words - own) | answers.keys()
-        read = {
-            text: line_of(text, _values_in(tokens, values, words, phrases))
-            for text, tokens in lines.items()
-        }
+        read = {}
+        for text, tokens in lines.items():
+            span = range(_length(tokens, starts), len(tokens) - _length(tokens[::-1], ends))
+            # A line of nothing but data has no wording, though it may have words such as "the".
+            is_data = len(span) == len(tokens) and all(_may_be(it, words) for it in tokens)
+            flags = (
+                it.number is not None or is_data or (at in span and it.word in values)
+                for at, it in enumerate(tokens)
+            )
+            read[text] = line_of(text, tuple(flags))
         screens.append([[read[text] for text in turn] for turn in run])
     return screens
 
@@ -87,44 +99,29 @@ def _data_among(words: set[str], data: frozenset[str], has_pieces: bool) -> set[
     return {it for it in words if it in data or it in text or "".join(sorted(it)) in jumbled}
 
 
+def _may_be(token: Token, data: set[str]) -> bool:
+    return token.number is not None or token.word in data
+
+
 def _set_phrases(
-    runs: list[list[list[str]]], wanted: Sequence[Counter[str]]
+    runs: list[list[list[str]]], wanted: Sequence[Counter[str]], step: int
 ) -> set[tuple[str, ...]]:
-    """Each word that every run prints beside the same neighbour, and more often than is wanted.
+    """The words with which some line starts in every run, or ends if `step` is -1.
 
-    So "the" is wording in `The short words are`, though it is one of those words too.
+    So "the" is wording in `The short words are`, though it may be one of those words too. A phrase
+    does not run on into a word that is printed no more often than it is wanted.
     """
-    common: set[tuple[str, ...]] | None = None
+    phrases = []
     for run, answers in zip(runs, wanted, strict=True):
-        lines = [tokens_of(text) for turn in run for text in turn]
-        if not lines:
-            continue
-        surplus = Counter(it.word for line in lines for it in line) - answers
-        found: set[tuple[str, ...]] = {
-            (word, one.word, other.word)
-            for line in lines
-            for one, other in pairwise(line)
-            if other.gap == " "
-            for word in (one.word, other.word)
-            if word in surplus
-        }
-        common = found if common is None else common & found
-    return common if common and len(runs) > 1 else set()
+        lines = [[it.word for it in tokens_of(text)] for turn in run for text in turn]
+        surplus = Counter(chain(*lines)) - answers
+        starts = (tuple(line[::step][:_LONGEST_PHRASE]) for line in lines)
+        phrases.append({it[: n + 1] for it in starts for n, w in enumerate(it) if w in surplus})
+    printed = [it for it in phrases if it]
+    return set.intersection(*printed) if len(printed) == len(runs) > 1 else set()
 
 
-def _values_in(
-    tokens: Sequence[Token], values: set[str], data: set[str], phrases: set[tuple[str, ...]]
-) -> tuple[bool, ...]:
-    flags = [it.number is not None or it.word in values for it in tokens]
-    for at, (one, other) in enumerate(pairwise(tokens) if phrases else ()):
-        for n, token in (at, one), (at + 1, other):
-            if token.number is None and (token.word, one.word, other.word) in phrases:
-                flags[n] = False
-    # A line of nothing but data has no wording, though it may have words such as "the".
-    if all(it.number is not None or it.word in data for it in tokens) and any(flags):
-        set_words = {it[0] for it in phrases}
-        if not any(
-            it.word in set_words and not flag for it, flag in zip(tokens, flags, strict=True)
-        ):
-            return (True,) * len(tokens)
-    return tuple(flags)
+def _length(tokens: Sequence[Token], phrases: set[tuple[str, ...]]) -> int:
+    """Of the longest of these phrases with which the tokens start."""
+    words = tuple(it.word for it in tokens[:_LONGEST_PHRASE]) if phrases else ()
+    return next((n for n in range(len(words), 0, -1) if words[:n] in phrases), 0)

@@ -6,9 +6,10 @@ from itertools import chain
 from grader.checks.answers.comparing import SENSIBLE_DECIMALS, Comparison
 from grader.checks.answers.echoes import key_of
 from grader.checks.answers.findings import Doubt, Findings, Mismatch, Problem
+from grader.checks.answers.language import sense_of, vocabulary
 from grader.checks.answers.lines import BLANK, Value
 from grader.checks.answers.matching import Match, Output, positions_of
-from grader.checks.answers.tokens import Token
+from grader.checks.answers.tokens import Token, tokens_in
 
 #: What programs print for "there is none", where the solution says so in words.
 _NOTHING = (0, -1)
@@ -36,13 +37,6 @@ def mismatch(problem: Problem, output: Output, role: int, case: int, match: Matc
     )
 
 
-def template_of(match: Match) -> str:
-    """The attempt's wording for a role."""
-    values = list(chain(*match.values.values()))
-    labels = {it.slot.label for it in values} - {""} or {it.label for it in match.views}
-    return " / ".join(f"{it} {BLANK}".strip() for it in sorted(labels))
-
-
 def _wrong_values(output: Output, role: int, match: Match) -> Findings:
     wanted, found = output.wanted(role), {}
     unordered = Comparison(output.script.roles[role], ordered=False)
@@ -61,7 +55,7 @@ def _rounding(output: Output, role: int, match: Match) -> Findings:
     if match.comparison.decimals >= SENSIBLE_DECIMALS:
         return Findings()
     meant = f"{output.script.roles[role].label} 0.00".strip()
-    pair = template_of(match).replace(BLANK, "0.0"), meant
+    pair = match.label.replace(BLANK, "0.0"), meant
     return Findings({}, (Doubt(frozenset([pair]), _unlike(output, role, match)),))
 
 
@@ -92,7 +86,7 @@ def _order(output: Output, matches: Sequence[Match]) -> Findings:
         elif "keyed" in orders:
             cases = frozenset()
         elif not broken:
-            pair = f"{template_of(match)} 2 1 3", f"{roles[role].template} 1 2 3"
+            pair = f"{match.label} 2 1 3", f"{roles[role].template} 1 2 3"
             findings |= Findings({}, (Doubt(frozenset([pair]), cases),))
             cases = frozenset()
         findings |= Findings(
@@ -172,18 +166,30 @@ def _extra(wanted: tuple[str, ...], values: Sequence[Value]) -> Mismatch:
 
 def _unwanted(output: Output, cases: list[list[Value]]) -> Findings:
     """An answer's place is filled in a case that has no such answer."""
-    mismatches, doubts = {}, []
+    findings = Findings()
     for n, values in enumerate(cases):
         case, keys = output.script.cases[n], {key_of(it.token) for it in values}
-        if keys <= case.mentioned:
+        singles = {key_of(it[0]) for it in case.values if len(it) == 1}
+        if keys <= case.mentioned | singles:
             continue
         typed = {key_of(it) for it in chain(*output.inputs[n])}
         if output.script.has_menu and keys <= typed and not case.verdicts:
             continue  # The stack is shown after each pop, say.
         if len(values) == 1 and values[0].token.number in _NOTHING and case.verdicts:
-            said = values[0].line.template.replace(BLANK, values[0].token.text)
-            meant = " / ".join(case.messages[it] for it in sorted(case.verdicts))
-            doubts.append(Doubt(frozenset([(said, meant)]), frozenset([n])))
+            findings |= _nothing(output, n, values[0])
         else:
-            mismatches[n] = _extra((), values)
-    return Findings(mismatches, tuple(doubts))
+            findings |= Findings({n: _extra((), values)})
+    return findings
+
+
+def _nothing(output: Output, n: int, value: Value) -> Findings:
+    """`Vowels: 0` says "No vowels", but whether `Result: 0` says "Cannot divide" is in doubt."""
+    case = output.script.cases[n]
+    meant = [case.messages[it] for it in sorted(case.verdicts)]
+    known = vocabulary(meant)
+    denied = {word for word, is_denied in sense_of(meant, known).terms if is_denied}
+    is_none = any(it.word == "no" for it in tokens_in(" ".join(meant)))
+    if value.token.number == 0 and is_none and denied & sense_of([value.line.wording], known).words:
+        return Findings(settled=frozenset([n]))
+    pair = value.line.template.replace(BLANK, value.token.text), " / ".join(meant)
+    return Findings({}, (Doubt(frozenset([pair]), frozenset([n])),), frozenset([n]))

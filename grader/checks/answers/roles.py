@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from msgspec import Struct
 
 from grader.checks.answers.echoes import Inputs, is_counter, is_echo, key_of
-from grader.checks.answers.lines import Place, Value, marks_in, row_width
+from grader.checks.answers.lines import Place, Value, blocks_of, marks_in, row_width
 from grader.checks.answers.model import Order, Role
 from grader.checks.answers.origins import Origins
 from grader.checks.answers.reading import in_literals
@@ -49,9 +49,10 @@ class Setting(Struct, frozen=True):
 
 def columns_of(cases: Sequence[dict[Place, list[Value]]]) -> Iterator[Column]:
     for place in dict.fromkeys(chain(*cases)):
-        values = [it.get(place, []) for it in cases]
-        width = row_width(values)
-        yield from (Column(place, [it[n::width] for it in values]) for n in range(width))
+        whole = [it.get(place, []) for it in cases]
+        for values in (place.under_heading and blocks_of(whole)) or [whole]:
+            width = row_width(values)
+            yield from (Column(place, [it[n::width] for it in values]) for n in range(width))
 
 
 def answers_among(columns: Sequence[Column], setting: Setting) -> list[Column]:
@@ -113,11 +114,11 @@ def _is_index(column: Column) -> bool:
     )
 
 
-def role_of(column: Column, setting: Setting) -> Role:
+def role_of(column: Column, setting: Setting, *, alone: bool) -> Role:
+    """All the words of its line are the label of an answer that is `alone` there."""
     origins, place, values = setting.origins, column.place, column.values
     decimals = max(it.token.decimals for it in values)
-    label = values[0].slot.label or place.wording.strip()
-    verbatim = [{it.text for it in tokens_in(data)} for data in setting.data]
+    label = (not alone and values[0].slot.label) or place.wording.strip()
     return Role(
         label=label,
         template=values[0].line.template if not place.under_heading else f"{label} …".strip(),
@@ -125,9 +126,10 @@ def role_of(column: Column, setting: Setting) -> Role:
         order=_order(column, setting),
         decimals=min((it for it in origins.roundings if it >= decimals), default=None),
         slack=_PI_SLACK if origins.uses_pi and decimals else 0,
-        exact_case=not all(
-            it.token.text in words
-            for case, words in zip(column.cases, verbatim, strict=True)
+        exact_case=any(
+            it.token.text not in data and it.token.text not in origins.words
+            for case, data in zip(column.cases, setting.data, strict=True)
+            if data.lower() != data.upper()
             for it in case
         ),
         exact_marks=not place.is_number and _sets_marks(column, setting),

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from grader.checks.answers.lines import Place, Value, row_width
+from grader.checks.answers.lines import Place, Value, blocks_of, row_width
 
 _WIDEST = 8
 
@@ -35,6 +36,11 @@ def parts_of(whole: View) -> Iterator[View]:
     longest = max(map(len, cases))
     if longest < 2:
         return
+    for block in blocks_of(cases):
+        view = View(place, block, is_cut=not place.under_heading)
+        yield view
+        if (width := row_width(block)) > 1:
+            yield from (replace(view, cases=[it[n::width] for it in block]) for n in range(width))
     table = row_width(cases)
     for width in range(2, min(longest, _WIDEST) + 1):
         if all(len(it) % width == 0 for it in cases):
