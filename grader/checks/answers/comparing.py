@@ -42,8 +42,6 @@ class Comparison(Struct, frozen=True):
         if role.decimals is not None:
             decimals = min(decimals, role.decimals)
         room = 0.500001 * 10**-decimals + role.slack * abs(wanted.number)
-        if wanted.number and not got.number and role.decimals is None:
-            room = 1e-9  # Nothing is left of a small answer that is rounded to 0.
         return math.isclose(wanted.number, got.number, rel_tol=1e-9, abs_tol=room)
 
     def within(self, wanted: Sequence[Token], values: Sequence[Value]) -> bool:

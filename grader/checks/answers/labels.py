@@ -7,7 +7,7 @@ from grader.checks.answers.findings import Doubt, Findings
 from grader.checks.answers.language import OPPOSITES, Sense, literally, sense_of
 from grader.checks.answers.lines import BLANK
 from grader.checks.answers.matching import Match, Output, positions_of
-from grader.checks.answers.meaning import SURE, lean
+from grader.checks.answers.meaning import SURE, leans
 from grader.checks.answers.results import mismatch
 
 
@@ -60,20 +60,21 @@ def _pair(output: Output, matches: Sequence[Match], roles: tuple[int, int]) -> F
         return Findings()
     if len({any(len(it) > 1 for it in matches[n].values.values()) for n in roles}) > 1:
         return Findings()  # A series is not mistaken for a single value.
-    said = [_said(output, matches[n]) for n in roles]
+    said = _said(output, matches[one]), _said(output, matches[other])
     meant = _meant(output, one), _meant(output, other)
     if meant[0] == meant[1]:
         # They differ only in little words, as when "the" and "and" are counted.
-        said = [literally(matches[n].label) for n in roles]
+        said = literally(matches[one].label), literally(matches[other].label)
         meant = literally(script.roles[one].label), literally(script.roles[other].label)
-    said = [Sense(it.terms - (said[0].terms & said[1].terms), it.negative) for it in said]
-    leans = lean(said[0], *meant), lean(said[1], *meant[::-1])
-    if sum(leans) >= SURE and min(leans) > -SURE:
+    weights = leans(said, meant)
+    if sum(weights) >= SURE and min(weights) > -SURE:
         return Findings()
-    if max(leans) < 0 or (sum(leans) <= -SURE and not _in_order(output, matches, roles, together)):
+    if max(weights) < 0 or (
+        sum(weights) <= -SURE and not _in_order(output, matches, roles, together)
+    ):
         return Findings({n: mismatch("swapped", output, one, n, matches[one]) for n in together})
     in_order = _in_order(output, matches, roles, together)
-    if min(leans) > -SURE and (in_order or all(output.shown[n].any_order for n in together)):
+    if min(weights) > -SURE and (in_order or all(output.shown[n].any_order for n in together)):
         return Findings()
     return _doubt(output, matches, one, other)
 
@@ -88,7 +89,8 @@ def _in_order(
 
 def _opposite(output: Output, matches: Sequence[Match], role: int) -> Findings:
     """The largest may not be called the smallest."""
-    said, meant = _said(output, matches[role]).words, _meant(output, role).words
+    own = output.script.roles[role]
+    said, meant = _said(output, matches[role]).words, sense_of([own.label, own.template]).words
     contrary = any(OPPOSITES.get(it) in said - meant for it in meant - said)
     return _doubt(output, matches, role) if contrary else Findings()
 

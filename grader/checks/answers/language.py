@@ -20,8 +20,8 @@ NEGATIONS = _words("""
     not non never neither nor cannot cant isnt arent doesnt dont didnt wont wasnt nothing none
     nobody without nahi nahin nhi nai nahee nahii na mat नहीं नही ना न मत
 """)
-_YES = _words("yes true haan han haa हाँ हां")
-_NO = _words("no false nope")
+_YES = _words("yes true haan han haa हाँ हां ✓ ✔ ✅")
+_NO = _words("no false nope ✗ ✘ ❌")
 _GOOD = _words("""
     correct correctly right valid ok okay success successful successfully win wins won pass passed
     congratulations congrats sahi theek thik jeet jeete badhai shabash सही ठीक जीत जीते बधाई
@@ -44,9 +44,9 @@ _SYNONYMS = {
     word: group.split()[0]
     for group in (
         """big bigger biggest large larger largest great greater greatest high higher highest max
-        maximum most more above long longer longest upper uppercase capital bada bade badi bara
+        maximum > most more above long longer longest upper uppercase capital bada bade badi bara
         zyada jyada adhik adhiktam बड़ा बड़ी बड़े अधिक अधिकतम ज़्यादा""",
-        """small smaller smallest least less lesser low lower lowest min minimum below short
+        """small smaller smallest < least less lesser low lower lowest min minimum below short
         shorter shortest lowercase chhota chota chhote chote chhoti choti kam nyuntam छोटा छोटी
         छोटे कम न्यूनतम""",
         "total sum kul jod yog कुल जोड़ योग",
@@ -55,6 +55,8 @@ _SYNONYMS = {
         "found present exist exists available mila mili mil मिला मिली मिल",
         "before original old initial pehle purani पहले पुरानी",
         "after new updated changed modified final baad nayi naya बाद नई नया",
+        "positive +ve",
+        "negative -ve",
         "zero shunya शून्य",
     )
     for word in _words(group)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from grader.checks.answers.failures import NothingToCheck, WrongAnswers
-from grader.checks.answers.findings import Findings, Mismatch
+from grader.checks.answers.findings import Doubt, Findings, Mismatch
 from grader.checks.answers.judging import judge, wording_of
 from grader.checks.answers.learning import learn
 from grader.checks.answers.model import Learned
 from grader.checks.answers.origins import origins_of
 from grader.checks.answers.screening import screen
-from grader.checks.answers.turns import Shown
+from grader.checks.answers.turns import Shown, turns_of
 from grader.checks.core.failure import Failure, Undecided
 from grader.checks.core.line_comparison import Difference
 from grader.checks.core.showing import cut
@@ -93,9 +93,24 @@ def _trials(judging: Judging, family: Family) -> list[Trial]:
 
 def _findings(judging: Judging, family: Family) -> Findings:
     trials = judging.once(_trials, family)
-    if all(it.transcript == it.expected.transcript for it in trials):
+    differing = frozenset(n for n, it in enumerate(trials) if _differs(it))
+    if not differing:
         return Findings()
-    return judge(family.learned, [_shown(it) for it in trials])
+    findings = judge(family.learned, [_shown(it) for it in trials])
+    # What the solution prints too cannot be the mistake.
+    mismatches = {n: it for n, it in findings.mismatches.items() if n in differing}
+    doubts = tuple(Doubt(it.pairs, it.cases & differing or differing) for it in findings.doubts)
+    if findings.mismatches and not mismatches:
+        n, first = min(findings.mismatches.items())
+        pair = first.line or "", " / ".join(family.learned.lines_of(n))
+        doubts += (Doubt(frozenset([pair]), differing),)
+    return Findings(mismatches, doubts)
+
+
+def _differs(trial: Trial) -> bool:
+    """Whether it prints anything else than the solution does, prompts aside."""
+    ours, theirs = turns_of(trial.transcript), turns_of(trial.expected.transcript)
+    return [it.printed for it in ours] != [it.printed for it in theirs]
 
 
 def _failures(judging: Judging, family: Family) -> dict[int, Failure]:

@@ -49,6 +49,8 @@ class Place(Struct, frozen=True, order=True):
     under_heading: bool
     phrase: str
     is_number: bool
+    #: Its line has no wording but has words for values, as the rows of most tables do.
+    is_record: bool
 
 
 class Value(Struct, frozen=True, gc=False):
@@ -111,7 +113,7 @@ def _labels(phrases: list[list[Token]], runs: list[list[Token]]) -> list[str]:
         breaks = (
             at for at, it in enumerate(phrase) if it.word in _ENDS_OF_LABEL or it.gap.strip(" '\"")
         )
-        announces = phrase[-1].word in _BEFORE_VALUE or not {":", "="}.isdisjoint(run[0].gap)
+        announces = phrase[-1].word in _BEFORE_VALUE or _follows_colon(run[0])
         cut = next(breaks, len(phrase) if last and not announces else 0)
         if phrase[-1].word == "than":
             cut = len(phrase)
@@ -123,10 +125,15 @@ def _labels(phrases: list[list[Token]], runs: list[list[Token]]) -> list[str]:
     return [_spelled(it) for it in labels]
 
 
+def _follows_colon(token: Token) -> bool:
+    return not {":", "=", ">"}.isdisjoint(token.gap)
+
+
 def _slots(run: list[Token], phrase: str, label: str, *, keyed: bool) -> Iterable[Slot]:
-    colons = [at for at, it in enumerate(run) if at and not {":", "=", ">"}.isdisjoint(it.gap)]
+    colons = [at for at, it in enumerate(run) if at and _follows_colon(it)]
     # In `Factors of 12: 1 2 3`, what follows the colon has a place of its own.
     second_half = colons[0] if len(colons) == 1 and not keyed else len(run)
+    phrase += ":" * _follows_colon(run[0])
     row = 0
     for at, token in enumerate(run):
         closes = not {")", "]", "}"}.isdisjoint(token.gap)
@@ -147,9 +154,10 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
                 heading += END_OF_TABLE
             heading, depth = (line.wording, 0) if line.wording else (heading, depth + 1)
             printed[heading] += depth == 0
+            is_record = depth > 0 and any(it.token.number is None for it in line.slots)
             for slot in line.slots:
                 is_number = slot.token.number is not None
-                place = Place(heading, not line.wording, slot.phrase, is_number)
+                place = Place(heading, not line.wording, slot.phrase, is_number, is_record)
                 position += 1
                 value = Value(
                     slot.token, slot, line, line_number, position, depth, printed[heading]
@@ -159,10 +167,9 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
 
 
 def blocks_of(cases: Sequence[Sequence[Value]]) -> list[list[list[Value]]]:
-    """The values under each printing of a heading, if every case prints it a few times alike."""
+    """The values under each printing of their wording, if it is printed only a few times."""
     blocks = sorted({it.block for values in cases for it in values})
-    counts = Counter(max(it.block for it in values) for values in cases if values)
-    if not 1 < len(blocks) <= _MOST_BLOCKS or 2 * counts[blocks[-1]] <= counts.total():
+    if not 1 < len(blocks) <= _MOST_BLOCKS:
         return []
     return [[[it for it in values if it.block == block] for values in cases] for block in blocks]
 

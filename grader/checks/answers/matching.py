@@ -143,7 +143,7 @@ class _Search:
         """The places that are right most often, or else the one that has the role's label."""
         output = self.output
         wholes = [it for it in output.views if not output.is_incidental(it.cases)]
-        parts = [part for it in wholes for part in parts_of(it) if not part.is_cut]
+        parts = [part for it in wholes for part in parts_of(it) if not part.cut_off]
         found = list(self.candidates(wholes + parts, taken))
         varying = [view for view, values in found if view in wholes and _varies(values)]
         scored = []
@@ -177,7 +177,7 @@ class _Search:
         """Of places that fit alike: the one with the role's label, a whole one, the last."""
         labels = view.label, view.place.wording
         shared = sum(len(self.label & sense_of([it], self.output.known).terms) for it in labels)
-        return shared, not view.is_cut, max(it.position for it in chain(*values.values()))
+        return shared, not view.cut_off, max(it.position for it in chain(*values.values()))
 
     def joined(self, fitting: Sequence[tuple[View, _Values]], comparison: Comparison) -> Match:
         views, values = [fitting[0][0]], fitting[0][1]

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from grader.checks.answers.language import VAGUE, Sense
 
 Reading = Literal["right", "inverted", "unclear"]
@@ -11,13 +13,19 @@ SURE = 2
 
 def read_pair(said: tuple[Sense, Sense], meant: tuple[Sense, Sense]) -> Reading:
     """The attempt `said` two things where the solution `meant` two."""
-    first, second = lean(said[0], *meant), lean(said[1], *meant[::-1])
+    first, second = leans(said, meant)
     weight = first + second + _weight_of_tone(said, meant)
     if weight >= SURE and min(first, second) > -SURE:
         return "right"
     if weight <= -SURE and max(first, second) < SURE:
         return "inverted"
     return "unclear"
+
+
+def leans(said: tuple[Sense, Sense], meant: tuple[Sense, Sense]) -> tuple[int, int]:
+    """How far each is with its own side, by the words that the other lacks."""
+    one, other = (replace(it, terms=it.terms - (said[0].terms & said[1].terms)) for it in said)
+    return lean(one, *meant), lean(other, *meant[::-1])
 
 
 def lean(said: Sense, one: Sense, other: Sense) -> int:

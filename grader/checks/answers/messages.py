@@ -50,10 +50,10 @@ def judge_messages(
     findings = Findings(dict(reader.repeated()))
     groups = reader.groups(failed)
     for group in groups:
-        if len(groups) == len(group) == 1 and not output.script.roles:
+        if len(groups) == len(group) == 1 and group[0].first.messages and not output.script.roles:
             findings |= reader.alone(group[0])
         for one, other in combinations(group, 2):
-            findings |= reader.pair(reader.side(one, other), reader.side(other, one), len(group))
+            findings |= reader.pair(reader.side(one, other), reader.side(other, one))
     return findings
 
 
@@ -128,7 +128,7 @@ class _Reader:
                 findings |= self.doubt([side], [wording], [wording])
         return findings
 
-    def pair(self, one: _Side, other: _Side, outcomes: int) -> Findings:
+    def pair(self, one: _Side, other: _Side) -> Findings:
         findings = Findings()
         contrast = one.sense.terms - other.sense.terms and other.sense.terms - one.sense.terms
         opposed = one.own and other.own and one.sense.negative != other.sense.negative
@@ -141,10 +141,10 @@ class _Reader:
         else:
             return findings
         for wordings in product(_commonest(one), _commonest(other)):
-            findings |= judge((one, other), wordings, outcomes)
+            findings |= judge((one, other), wordings)
         return findings
 
-    def lone(self, sides: Sequence[_Side], wordings: Sequence[_Wording], outcomes: int) -> Findings:
+    def lone(self, sides: Sequence[_Side], wordings: Sequence[_Wording]) -> Findings:
         """A message stands against values, or against silence. Nearly any words will do."""
         said = wordings[0] - wordings[1], wordings[1] - wordings[0]
         if not said[0]:
@@ -158,9 +158,7 @@ class _Reader:
             return self.doubt(sides, wordings, said)
         return Findings()
 
-    def contrasted(
-        self, sides: Sequence[_Side], wordings: Sequence[_Wording], outcomes: int
-    ) -> Findings:
+    def contrasted(self, sides: Sequence[_Side], wordings: Sequence[_Wording]) -> Findings:
         said = wordings[0] - wordings[1], wordings[1] - wordings[0]
         meant = sides[0].sense, sides[1].sense
         senses = self.sense(said[0]), self.sense(said[1])
@@ -174,21 +172,20 @@ class _Reader:
         if all(set(side.own) <= own for side, own in zip(sides, said, strict=True)):
             return Findings()
         reading = read_pair(senses, meant)
-        leans = lean(senses[0], *meant), lean(senses[1], *meant[::-1])
         if reading == "inverted":
             return self.inverted(sides, wordings, said)
-        if reading == "right" and outcomes > 2:
-            # Among many outcomes, not to be one of them is not enough.
-            vague = (
-                weight <= 0
-                and not (own.negative and sense.negative)
-                and not side.has_values
-                and not own.terms <= sense.terms
-                for weight, own, sense, side in zip(leans, meant, senses, sides, strict=True)
-            )
-            if any(vague):
-                return self.doubt(sides, wordings, said)
-        return Findings() if reading == "right" else self.doubt(sides, wordings, said)
+        # That it is not "Grade B" does not make "Grade E" the same as "Grade F".
+        codes = [
+            {it for it in sense.words if len(it.rstrip("+-")) == 1} for sense in (*senses, *meant)
+        ]
+        other_code = any(
+            ours and theirs and not ours & theirs for ours, theirs in (codes[::2], codes[1::2])
+        )
+        return (
+            Findings()
+            if reading == "right" and not other_code
+            else self.doubt(sides, wordings, said)
+        )
 
     def is_uniform(self, sides: Sequence[_Side], wordings: Sequence[_Wording]) -> bool:
         """Whether the attempt has one and the same wording throughout both outcomes."""

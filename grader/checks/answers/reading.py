@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 
 from grader.checks.answers.language import FILLERS
 from grader.checks.answers.lines import END_OF_TABLE, Line, line_of
@@ -115,8 +115,8 @@ def _set_phrases(
     for run, answers in zip(runs, wanted, strict=True):
         lines = [[it.word for it in tokens_of(text)] for turn in run for text in turn]
         surplus = Counter(chain(*lines)) - answers
-        starts = (tuple(line[::step][:_LONGEST_PHRASE]) for line in lines)
-        phrases.append({it[: n + 1] for it in starts for n, w in enumerate(it) if w in surplus})
+        starts = (tuple(takewhile(surplus.get, it[::step][:_LONGEST_PHRASE])) for it in lines)
+        phrases.append({it[: n + 1] for it in starts for n in range(len(it))})
     printed = [it for it in phrases if it]
     return set.intersection(*printed) if len(printed) == len(runs) > 1 else set()
 

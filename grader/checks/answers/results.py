@@ -121,18 +121,15 @@ def _is_reversed(wanted: dict[int, tuple[Token, ...]], match: Match) -> bool:
 def _extras(output: Output, matches: Sequence[Match]) -> Findings:
     """Values that stand where answers do, and are none."""
     taken = set().union(*map(positions_of, matches))
-    wholes = {it.place: it for it in output.views}
     findings = Findings()
     for role, match in enumerate(matches):
         for view in match.views:
             own = _without(view.cases, taken)
             if not match.wrong:
                 findings |= _unwanted(output, own)
-            if view.is_cut:
-                used = taken | {(n, it.position) for n, values in enumerate(own) for it in values}
-                rest = _without(wholes[view.place].cases, used)
-                if any(rest) and not output.is_incidental(rest):
-                    findings |= Findings(dict(_surplus(output, role, rest)))
+            rest = _without(view.cut_off or [], taken)
+            if any(rest) and not output.is_incidental(rest):
+                findings |= Findings(dict(_surplus(output, role, rest)))
     return findings
 
 

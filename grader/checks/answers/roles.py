@@ -50,7 +50,8 @@ class Setting(Struct, frozen=True):
 def columns_of(cases: Sequence[dict[Place, list[Value]]]) -> Iterator[Column]:
     for place in dict.fromkeys(chain(*cases)):
         whole = [it.get(place, []) for it in cases]
-        for values in (place.under_heading and blocks_of(whole)) or [whole]:
+        has_tables = any(it.depth > 1 for it in chain(*whole))
+        for values in (has_tables and blocks_of(whole)) or [whole]:
             width = row_width(values)
             yield from (Column(place, [it[n::width] for it in values]) for n in range(width))
 

@@ -11,7 +11,9 @@ LETTER = r"(?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])"
 _SIGN = r"(?:(?<![\w)\]\u0900-\u0963])(?<!--)-)?"
 _DIGITS = r"(?:\d+(?:\.\d+)?|(?<![\w.\u0900-\u0963])\.\d+)(?:e[-+]\d{1,3}(?!\d))?"
 _GRADE = r"[A-Z]{1,2}[-+]{1,2}(?![-+\w(>])"
-_TOKEN = re.compile(rf"({_SIGN}{_DIGITS})|{_GRADE}|{LETTER}+(?:['’][tT]\b)?")
+#: Signs that are read as words.
+_SYMBOL = r"[-+]ve\b|(?<= )[<>](?= )|[✓✔✅✗✘❌]"
+_TOKEN = re.compile(rf"({_SIGN}{_DIGITS})|{_SYMBOL}|{_GRADE}|{LETTER}+(?:['’][tT]\b)?")
 
 
 class Token(Struct, frozen=True, array_like=True, gc=False):
