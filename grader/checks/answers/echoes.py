@@ -24,6 +24,10 @@ def key_of(token: Token) -> float | str:
     return token.word if token.number is None else token.number
 
 
+def _exact(token: Token) -> float | str:
+    return token.text if token.number is None else token.number
+
+
 def is_echo(cases: Sequence[tuple[Sequence[Value], Inputs]]) -> bool:
     """Whether the values are the same part of the input in every case."""
     ways: set[tuple[int, ...]] | None = None
@@ -31,8 +35,8 @@ def is_echo(cases: Sequence[tuple[Sequence[Value], Inputs]]) -> bool:
         if not values:
             continue
         is_number = values[0].token.number is not None
-        lines = [[key_of(t) for t in it if (t.number is not None) == is_number] for it in inputs]
-        keys = [key_of(it.token) for it in values]
+        lines = [[_exact(t) for t in it if (t.number is not None) == is_number] for it in inputs]
+        keys = [_exact(it.token) for it in values]
         # A table repeats its input on every row.
         once = keys[:1] if len(set(keys)) == 1 and len(values[0].line.slots) > 1 else keys
         ways = {way for way in ways or _ways() if _part(lines, way) in (keys, once)}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import chain, combinations
 
 from grader.checks.answers.findings import Doubt, Findings
-from grader.checks.answers.language import OPPOSITES, Sense, literally, sense_of
+from grader.checks.answers.language import Sense, literally, sense_of
 from grader.checks.answers.lines import BLANK
 from grader.checks.answers.matching import Match, Output, positions_of
-from grader.checks.answers.meaning import SURE, leans
+from grader.checks.answers.meaning import SURE, has_opposite, leans
 from grader.checks.answers.results import mismatch
 
 
@@ -56,10 +56,8 @@ def _pair(output: Output, matches: Sequence[Match], roles: tuple[int, int]) -> F
         if case.values[one] and case.values[other]
         if [it.word for it in case.values[one]] != [it.word for it in case.values[other]]
     ]
-    if not together or script.roles[one].is_number != script.roles[other].is_number:
+    if not together:
         return Findings()
-    if len({any(len(it) > 1 for it in matches[n].values.values()) for n in roles}) > 1:
-        return Findings()  # A series is not mistaken for a single value.
     said = _said(output, matches[one]), _said(output, matches[other])
     meant = _meant(output, one), _meant(output, other)
     if meant[0] == meant[1]:
@@ -67,16 +65,23 @@ def _pair(output: Output, matches: Sequence[Match], roles: tuple[int, int]) -> F
         said = literally(matches[one].label), literally(matches[other].label)
         meant = literally(script.roles[one].label), literally(script.roles[other].label)
     weights = leans(said, meant)
-    if sum(weights) >= SURE and min(weights) > -SURE:
+    swapped = Findings({n: mismatch("swapped", output, one, n, matches[one]) for n in together})
+    if max(weights) < 0:
+        return swapped
+    # A series is not mistaken for a single value, nor a word for a number.
+    sorts = {(script.roles[n].is_number, _is_series(matches[n])) for n in roles}
+    if len(sorts) > 1 or (sum(weights) > 0 and min(weights) > -SURE):
         return Findings()
-    if max(weights) < 0 or (
-        sum(weights) <= -SURE and not _in_order(output, matches, roles, together)
-    ):
-        return Findings({n: mismatch("swapped", output, one, n, matches[one]) for n in together})
     in_order = _in_order(output, matches, roles, together)
+    if sum(weights) <= -SURE and not in_order:
+        return swapped
     if min(weights) > -SURE and (in_order or all(output.shown[n].any_order for n in together)):
         return Findings()
     return _doubt(output, matches, one, other)
+
+
+def _is_series(match: Match) -> bool:
+    return any(len(it) > 1 for it in match.values.values())
 
 
 def _in_order(
@@ -90,8 +95,7 @@ def _in_order(
 def _opposite(output: Output, matches: Sequence[Match], role: int) -> Findings:
     """The largest may not be called the smallest."""
     own = output.script.roles[role]
-    said, meant = _said(output, matches[role]).words, sense_of([own.label, own.template]).words
-    contrary = any(OPPOSITES.get(it) in said - meant for it in meant - said)
+    contrary = has_opposite(_said(output, matches[role]), sense_of([own.label, own.template]).words)
     return _doubt(output, matches, role) if contrary else Findings()
 
 
@@ -103,7 +107,8 @@ def _rival(
     for view in output.views:
         if not meant.terms or view.place.is_number != match.comparison.role.is_number:
             continue
-        if sense_of([view.label], output.known).terms != meant.terms:
+        is_alike = any(len(it) > 1 for it in view.cases) == _is_series(match)
+        if not is_alike or sense_of([view.label], output.known).terms != meant.terms:
             continue
         cases = [
             n

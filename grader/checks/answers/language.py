@@ -57,6 +57,11 @@ _SYNONYMS = {
         "after new updated changed modified final baad nayi naya बाद नई नया",
         "positive +ve",
         "negative -ve",
+        "first st pehla pahla पहला पहली",
+        "second nd doosra dusra दूसरा दूसरी",
+        "third rd teesra tisra तीसरा तीसरी",
+        "pass passed पास उत्तीर्ण",
+        "fail failed फेल फ़ेल अनुत्तीर्ण",
         "zero shunya शून्य",
     )
     for word in _words(group)

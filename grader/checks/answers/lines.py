@@ -1,5 +1,6 @@
 """A printed line as wording with values in it, and the place of each value."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -14,6 +15,8 @@ BLANK = "…"
 #: Stands for the last line of a pandas Series.
 END_OF_TABLE = "\f"
 _MOST_BLOCKS = 4
+_CELLS = re.compile(r"\t|\||  ")
+_NEXT_ROW = re.compile(r"[)\]}].*[,(\[{]")
 _PUNCTUATION = frozenset(",.!?:")
 _ALTERNATIVES = ("or", "या")
 _ENDS_OF_LABEL = frozenset({"and", "aur", "और", "while", "but"})
@@ -57,6 +60,8 @@ class Value(Struct, frozen=True, gc=False):
     token: Token
     slot: Slot
     line: Line
+    #: The heading of its column, if its line is a row of a table.
+    column: str
     #: Its line's number and its own number, among those of its case.
     line_number: int
     position: int
@@ -64,6 +69,10 @@ class Value(Struct, frozen=True, gc=False):
     depth: int
     #: How often that wording had been printed before.
     block: int
+
+    @property
+    def label(self) -> str:
+        return self.slot.label or self.column
 
 
 @lru_cache(maxsize=2048)
@@ -126,7 +135,8 @@ def _labels(phrases: list[list[Token]], runs: list[list[Token]]) -> list[str]:
 
 
 def _follows_colon(token: Token) -> bool:
-    return not {":", "=", ">"}.isdisjoint(token.gap)
+    """Between words an arrow counts too, but between numbers it may only join a series."""
+    return ":" in token.gap or "=" in token.gap or (">" in token.gap and token.number is None)
 
 
 def _slots(run: list[Token], phrase: str, label: str, *, keyed: bool) -> Iterable[Slot]:
@@ -136,7 +146,7 @@ def _slots(run: list[Token], phrase: str, label: str, *, keyed: bool) -> Iterabl
     phrase += ":" * _follows_colon(run[0])
     row = 0
     for at, token in enumerate(run):
-        closes = not {")", "]", "}"}.isdisjoint(token.gap)
+        closes = bool(_NEXT_ROW.search(token.gap))
         row += at > 0 and (closes or (len(colons) > 1 and "," in token.gap))
         yield Slot(token, phrase if at < second_half else f"{phrase}:", label, row)
 
@@ -147,7 +157,7 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
     printed: Counter[str] = Counter()
     line_number = position = 0
     for lines in turns:
-        heading, depth = "", 0
+        heading, header, depth = "", "", 0
         for line in lines:
             line_number += 1
             if line.text == END_OF_TABLE:
@@ -155,15 +165,25 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
             heading, depth = (line.wording, 0) if line.wording else (heading, depth + 1)
             printed[heading] += depth == 0
             is_record = depth > 0 and any(it.token.number is None for it in line.slots)
-            for slot in line.slots:
+            header = line.text if line.wording else header
+            for slot, column in zip(line.slots, _columns(header, line), strict=True):
                 is_number = slot.token.number is not None
                 place = Place(heading, not line.wording, slot.phrase, is_number, is_record)
                 position += 1
                 value = Value(
-                    slot.token, slot, line, line_number, position, depth, printed[heading]
+                    slot.token, slot, line, column, line_number, position, depth, printed[heading]
                 )
                 places.setdefault(place, []).append(value)
     return places
+
+
+def _columns(header: str, line: Line) -> list[str]:
+    """The heading above each of the line's values, where there is plainly one for each."""
+    if len(line.slots) > 1 and not line.wording and _CELLS.search(header.strip()):
+        cells = [it for it in map(tokens_of, _CELLS.split(header)) if it]
+        if len(line.slots) - len(cells) in (0, 1):  # pandas puts no heading over its index.
+            return [""] * (len(line.slots) - len(cells)) + [_spelled(it) for it in cells]
+    return [""] * len(line.slots)
 
 
 def blocks_of(cases: Sequence[Sequence[Value]]) -> list[list[list[Value]]]:
@@ -184,7 +204,7 @@ def row_width(cases: Iterable[Sequence[Value]]) -> int:
             rows.setdefault((value.line_number, value.slot.row), []).append(value)
         widths.update(map(len, rows.values()))
         joined = any(it.token.gap.strip(" \t,") for row in rows.values() for it in row[1:])
-        is_table |= len(rows) > 1 or joined
+        is_table |= len(rows) > 1 or joined or any(it.column for it in values)
     return widths.pop() if is_table and len(widths) == 1 else 1
 
 

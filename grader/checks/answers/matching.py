@@ -37,8 +37,12 @@ class Output(Struct, frozen=True, dict=True):
         return vocabulary(it.label for it in self.script.roles)
 
     @cached_property
+    def incidental(self) -> set[View]:
+        return {it for it in self.views if self.is_incidental(it.cases)}
+
+    @cached_property
     def parts(self) -> list[View]:
-        return [part for whole in self.views for part in parts_of(whole)]
+        return [part for it in self.views if it not in self.incidental for part in parts_of(it)]
 
     def wanted(self, role: int) -> dict[int, tuple[Token, ...]]:
         """The role's values, in each case that has some."""
@@ -83,9 +87,11 @@ def _all(match: Match) -> Iterator[Value]:
 def _label(match: Match, sharing: Counter[str]) -> str:
     """All the words of a line are the label of an answer that is alone there."""
     labels = {
-        f"{it.slot.label} {BLANK}".strip() if sharing[it.line.wording] > 1 else it.line.template
+        f"{it.label} {BLANK}".strip()
+        if it.column or sharing[it.line.wording] > 1
+        else it.line.template
         for it in _all(match)
-        if it.line.wording
+        if it.line.wording or it.column
     }
     headings = {f"{it.place.wording.strip()} {BLANK}".strip() for it in match.views}
     return " / ".join(sorted(labels or headings))
@@ -142,10 +148,10 @@ class _Search:
     def nearest(self, taken: _Taken) -> Match:
         """The places that are right most often, or else the one that has the role's label."""
         output = self.output
-        wholes = [it for it in output.views if not output.is_incidental(it.cases)]
-        parts = [part for it in wholes for part in parts_of(it) if not part.cut_off]
+        wholes = [it for it in output.views if it not in output.incidental]
+        parts = [it for it in output.parts if not it.cut_off]
         found = list(self.candidates(wholes + parts, taken))
-        varying = [view for view, values in found if view in wholes and _varies(values)]
+        varying = [view for view, values in self.candidates(wholes, taken) if _varies(values)]
         scored = []
         for view, values in found:
             right = len(self.wanted) - len(self.mismatched(values, self.strict))
@@ -182,6 +188,9 @@ class _Search:
     def joined(self, fitting: Sequence[tuple[View, _Values]], comparison: Comparison) -> Match:
         views, values = [fitting[0][0]], fitting[0][1]
         for view, own in fitting[1:]:
+            shares_a_case = any(own[n] and values[n] for n in own)
+            if shares_a_case and not self.output.incidental.isdisjoint([view, *views]):
+                continue  # An echo of the input does not make up for a missing row.
             merged = _merged(values, own)
             if _count(merged) > _count(values) and all(
                 self.at(n, comparison).within(it, merged[n]) for n, it in self.wanted.items()

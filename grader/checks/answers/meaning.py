@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from grader.checks.answers.language import VAGUE, Sense
+from grader.checks.answers.language import OPPOSITES, VAGUE, Sense
 
 Reading = Literal["right", "inverted", "unclear"]
 #: The weight of evidence that settles a reading.
@@ -14,6 +14,8 @@ SURE = 2
 def read_pair(said: tuple[Sense, Sense], meant: tuple[Sense, Sense]) -> Reading:
     """The attempt `said` two things where the solution `meant` two."""
     first, second = leans(said, meant)
+    if any(has_opposite(it, meant[0].words & meant[1].words) for it in said):
+        return "unclear"  # "The second is smaller" may well say that the first is larger.
     weight = first + second + _weight_of_tone(said, meant)
     if weight >= SURE and min(first, second) > -SURE:
         return "right"
@@ -49,6 +51,11 @@ def lean(said: Sense, one: Sense, other: Sense) -> int:
             elif not (owner.negative and said.negative):
                 weight -= side * (1 if foreign or owner.negative else SURE)
     return max(-SURE, min(SURE, weight))
+
+
+def has_opposite(said: Sense, meant: frozenset[str]) -> bool:
+    """Whether it has "smaller" in place of "larger", or the like."""
+    return any(OPPOSITES.get(it) in said.words - meant for it in meant - said.words)
 
 
 def _weight_of_tone(said: tuple[Sense, Sense], meant: tuple[Sense, Sense]) -> int:

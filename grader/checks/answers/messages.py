@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from msgspec import Struct
 
@@ -166,7 +166,11 @@ class _Reader:
             only_labels = not any(it.has_verdict for it in sides)
             complaints = all(it.negative for it in meant)
             readable = abs(lean(self.sense(wordings[0] & wordings[1]), *meant)) == SURE
-            if (only_labels or complaints) and not readable and self.is_uniform(sides, wordings):
+            if (
+                (only_labels or complaints or self.picks_an_input(sides))
+                and not readable
+                and self.is_uniform(sides, wordings)
+            ):
                 return self.doubt(sides, wordings, wordings)
             return self.not_told_apart(sides, wordings)
         if all(set(side.own) <= own for side, own in zip(sides, said, strict=True)):
@@ -185,6 +189,19 @@ class _Reader:
             Findings()
             if reading == "right" and not other_code
             else self.doubt(sides, wordings, said)
+        )
+
+    def picks_an_input(self, sides: Sequence[_Side]) -> bool:
+        """Whether values may tell what the solution's words do: `9 is larger` for "The first"."""
+        cases = {n for it in sides for own in it.outcome.wordings.values() for n in own}
+        typed = {n: {it.word for it in chain(*self.output.inputs[n])} for n in cases}
+        return any(
+            view not in self.output.incidental
+            and all(
+                len(view.cases[n]) == 1 and view.cases[n][0].token.word in typed[n] for n in cases
+            )
+            and not any((n, view.cases[n][0].line.text) in self.answers for n in cases)
+            for view in self.output.views
         )
 
     def is_uniform(self, sides: Sequence[_Side], wordings: Sequence[_Wording]) -> bool:

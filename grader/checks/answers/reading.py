@@ -74,7 +74,9 @@ def read_attempt(
             for run, words in zip(distinct, data, strict=True)
         ]
     )
-    starts, ends = (_set_phrases(texts, wanted, step) if any(wanted) else set() for step in (1, -1))
+    starts, ends = (
+        _set_phrases(texts, wanted, data, step) if any(wanted) else set() for step in (1, -1)
+    )
     screens = []
     for run, lines, words, answers in zip(texts, distinct, data, wanted, strict=True):
         values = (words - own) | answers.keys()
@@ -104,7 +106,7 @@ def _may_be(token: Token, data: set[str]) -> bool:
 
 
 def _set_phrases(
-    runs: list[list[list[str]]], wanted: Sequence[Counter[str]], step: int
+    runs: list[list[list[str]]], wanted: Sequence[Counter[str]], data: Sequence[set[str]], step: int
 ) -> set[tuple[str, ...]]:
     """The words with which some line starts in every run, or ends if `step` is -1.
 
@@ -112,9 +114,12 @@ def _set_phrases(
     does not run on into a word that is printed no more often than it is wanted.
     """
     phrases = []
-    for run, answers in zip(runs, wanted, strict=True):
-        lines = [[it.word for it in tokens_of(text)] for turn in run for text in turn]
-        surplus = Counter(chain(*lines)) - answers
+    for run, answers, words in zip(runs, wanted, data, strict=True):
+        tokens = [tokens_of(text) for turn in run for text in turn]
+        surplus = Counter(it.word for it in chain(*tokens)) - answers
+        lines = [
+            [it.word for it in own] for own in tokens if not all(_may_be(it, words) for it in own)
+        ]
         starts = (tuple(takewhile(surplus.get, it[::step][:_LONGEST_PHRASE])) for it in lines)
         phrases.append({it[: n + 1] for it in starts for n in range(len(it))})
     printed = [it for it in phrases if it]

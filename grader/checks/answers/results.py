@@ -54,8 +54,7 @@ def _wrong_values(output: Output, role: int, match: Match) -> Findings:
 def _rounding(output: Output, role: int, match: Match) -> Findings:
     if match.comparison.decimals >= SENSIBLE_DECIMALS:
         return Findings()
-    meant = f"{output.script.roles[role].label} 0.00".strip()
-    pair = match.label.replace(BLANK, "0.0"), meant
+    pair = f"{match.label} (to one decimal)", output.script.roles[role].template
     return Findings({}, (Doubt(frozenset([pair]), _unlike(output, role, match)),))
 
 
@@ -86,7 +85,7 @@ def _order(output: Output, matches: Sequence[Match]) -> Findings:
         elif "keyed" in orders:
             cases = frozenset()
         elif not broken:
-            pair = f"{match.label} 2 1 3", f"{roles[role].template} 1 2 3"
+            pair = f"{match.label} ({_manner(match)})", roles[role].template
             findings |= Findings({}, (Doubt(frozenset([pair]), cases),))
             cases = frozenset()
         findings |= Findings(
@@ -94,6 +93,11 @@ def _order(output: Output, matches: Sequence[Match]) -> Findings:
             | {n: mismatch("wrong", output, role, n, match) for n in broken - cases}
         )
     return findings
+
+
+def _manner(match: Match) -> str:
+    series = [[key_of(it.token) for it in own] for own in match.values.values()]
+    return "sorted" if all(it == sorted(it) for it in series) else "in another order"
 
 
 def _keeps_rows(output: Output, matches: Sequence[Match], table: Sequence[int], case: int) -> bool:
@@ -128,9 +132,19 @@ def _extras(output: Output, matches: Sequence[Match]) -> Findings:
             if not match.wrong:
                 findings |= _unwanted(output, own)
             rest = _without(view.cut_off or [], taken)
-            if any(rest) and not output.is_incidental(rest):
+            if any(rest) and not (output.is_incidental(rest) or _is_in_label(rest, match)):
                 findings |= Findings(dict(_surplus(output, role, rest)))
     return findings
+
+
+def _is_in_label(rest: list[list[Value]], match: Match) -> bool:
+    """As a number is that stands, ever the same, beside a single answer."""
+    printed = [tuple(it.token.text for it in own) for own in rest if own]
+    is_single = all(len(it) == 1 for it in match.values.values())
+    same_line = all(
+        it.line is own[0].line for n, own in match.values.items() if own for it in rest[n]
+    )
+    return is_single and same_line and len(printed) > 2 and len(set(printed)) == 1
 
 
 def strays_of(output: Output, matches: Sequence[Match]) -> list[tuple[str, ...]]:

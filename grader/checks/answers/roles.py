@@ -104,6 +104,8 @@ def _is_incidental(column: Column, setting: Setting) -> bool:
     given = [{key_of(it) for it in chain(*inputs)} for inputs in setting.inputs]
     if _COMPARISON.search(place.phrase) and all(map(set.issuperset, given, column.keys)):
         return True
+    if not place.is_number and _sets_marks(column, setting):
+        return False
     return is_echo(list(zip(column.cases, setting.inputs, strict=True)))
 
 
@@ -119,7 +121,7 @@ def role_of(column: Column, setting: Setting, *, alone: bool) -> Role:
     """All the words of its line are the label of an answer that is `alone` there."""
     origins, place, values = setting.origins, column.place, column.values
     decimals = max(it.token.decimals for it in values)
-    label = (not alone and values[0].slot.label) or place.wording.strip()
+    label = (not alone and values[0].label) or values[0].column or place.wording.strip()
     return Role(
         label=label,
         template=values[0].line.template if not place.under_heading else f"{label} …".strip(),

@@ -27,7 +27,7 @@ class View(Struct, frozen=True, eq=False):
     @property
     def label(self) -> str:
         first = next(chain(*self.cases))
-        return first.slot.label or self.place.wording.strip()
+        return first.label or self.place.wording.strip()
 
 
 def whole_views(cases: Sequence[dict[Place, list[Value]]]) -> list[View]:
