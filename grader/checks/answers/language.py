@@ -1,8 +1,8 @@
 """The little that the grader knows of English, Hindi and Hinglish. Nothing here is about a task."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import chain, takewhile
 from unicodedata import normalize
 
@@ -28,7 +28,8 @@ _GOOD = _words("""
 """)
 _BAD = _words("""
     wrong incorrect invalid error sorry fail failed fails lose lost loses oops unfortunately
-    impossible undefined unable missing absent empty underflow overflow insufficient unsuccessful denied only
+    impossible undefined unable missing absent empty underflow overflow insufficient unsuccessful
+    denied only
     galat galti haar haare maaf khali khaali sirf keval गलत ग़लत हार हारे खाली ख़ाली केवल सिर्फ त्रुटि
 """)
 FILLERS = _words("""

@@ -26,8 +26,16 @@ def read_pair(said: tuple[Sense, Sense], meant: tuple[Sense, Sense]) -> Reading:
 
 def leans(said: tuple[Sense, Sense], meant: tuple[Sense, Sense]) -> tuple[int, int]:
     """How far each is with its own side, by the words that the other lacks."""
-    one, other = (replace(it, terms=it.terms - (said[0].terms & said[1].terms)) for it in said)
-    return lean(one, *meant), lean(other, *meant[::-1])
+    shared = said[0].terms & said[1].terms
+
+    def weight(sense: Sense, one: Sense, other: Sense) -> int:
+        # "Mean" has no word that "Above mean" lacks, and yet it is plain which it is.
+        is_one, is_other = (bool(sense.terms) and sense.terms == it.terms for it in (one, other))
+        return SURE * (is_one - is_other) or lean(
+            replace(sense, terms=sense.terms - shared), one, other
+        )
+
+    return weight(said[0], *meant), weight(said[1], *meant[::-1])
 
 
 def lean(said: Sense, one: Sense, other: Sense) -> int:

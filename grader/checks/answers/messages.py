@@ -7,10 +7,10 @@ from itertools import chain, combinations, product
 from msgspec import Struct
 
 from grader.checks.answers.findings import Doubt, Findings, Mismatch, Problem
-from grader.checks.answers.language import Sense, sense_of, vocabulary
+from grader.checks.answers.language import Sense, literally, sense_of, vocabulary
 from grader.checks.answers.lines import Line
 from grader.checks.answers.matching import Output
-from grader.checks.answers.meaning import SURE, lean, read_pair
+from grader.checks.answers.meaning import SURE, lean, leans, read_pair
 from grader.checks.answers.model import Case
 
 #: Lines without words that may yet stand for a verdict.
@@ -175,6 +175,10 @@ class _Reader:
             return self.not_told_apart(sides, wordings)
         if all(set(side.own) <= own for side, own in zip(sides, said, strict=True)):
             return Findings()
+        spelled = [literally(" ".join(it)).terms for it in said]
+        for n, weight in enumerate(leans(senses, meant)):
+            if weight <= 0 and spelled[n] < spelled[1 - n] and not senses[1 - n].negative:
+                return self.blame("unsaid", sides[n], wordings[n], said[n])  # As in "Grade:".
         reading = read_pair(senses, meant)
         if reading == "inverted":
             return self.inverted(sides, wordings, said)
