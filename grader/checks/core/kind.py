@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from grader.checks.core.evidence import Evidence
     from grader.checks.core.failure import Failure
     from grader.checks.core.trial import Expected, Judging, Trial
-    from grader.exercise.model import Check
+    from grader.exercise.model import Check, Exercise
     from grader.sandbox.plan import Capture, Run
     from grader.source import Program
     from grader.text import Text
@@ -61,6 +61,10 @@ class Kind(Struct, frozen=True):
     def captures(self) -> tuple[Capture, ...]:
         """What the sandbox must collect after a run, besides its output and its values."""
         return ()
+
+    def planned(self, run: Run, exercise: Exercise) -> Run:
+        """The check's run, with whatever this kind makes from the whole exercise."""
+        return run
 
     @property
     def spelled_value(self) -> str | None:
