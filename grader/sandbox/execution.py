@@ -117,10 +117,8 @@ class Sandbox:
 
     def warm_up(self, workers: int) -> None:
         """Have this many workers ready, or as many as may run at once."""
-        with (
-            suppress(WorkerBrokenError),
-            ExitStack() as lent,
-        ):  # A run will try again, and report it.
+        # A run will try again, and report the failure.
+        with suppress(WorkerBrokenError), ExitStack() as lent:
             for _ in range(min(workers, self.pool.size)):
                 lent.enter_context(self.pool.worker(()))
 

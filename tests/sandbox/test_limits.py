@@ -69,7 +69,7 @@ def test_each_limit_names_itself_and_its_line(source, limit, line):
     "source",
     [
         "for k in 'ab':\n    while k:\n        n = len(k); k += str(n)[:n < 0]; iter(k)",
-        "n = 1\nwhile n:\n    for k in range(5000): n += 1",
+        "n = 1\nwhile n:\n    for k in range(5000): n += 1\n    if n < 10**6: print()",
         "n = 0\nwhile n - 5 < 0:\n    n -= 1",
     ],
 )

@@ -21,8 +21,11 @@ def fingerprint_of(source: str, code: CodeType, noted: Policy) -> str | None:
     """For a program that does not reach out of itself. None if it must be run for itself."""
     if len(source) > _MAX_LETTERS or _SELF_AWARE.search(source) or None in noted.keywords:
         return None
-    # Later versions of the format also note which objects are shared, and that varies.
-    return marshal.dumps(_bare(code, noted.keywords), 2).hex()
+    try:
+        # Later versions of the format also note which objects are shared, and that varies.
+        return marshal.dumps(_bare(code, noted.keywords), 2).hex()
+    except ValueError:  # A number too long to write out, which is no fault of the program's.
+        return None
 
 
 def _bare(code: CodeType, keywords: set[str | None]) -> Any:
@@ -37,5 +40,5 @@ def _bare(code: CodeType, keywords: set[str | None]) -> Any:
         (code.co_flags, code.co_argcount, code.co_posonlyargcount, code.co_kwonlyargcount),
         (code.co_nlocals, len(code.co_cellvars)),
         [it if it in keywords or it in named else names.index(it) for it in names],
-        [[_bare(it, keywords)] if type(it) is CodeType else it for it in code.co_consts],
+        [[_bare(it, keywords)] if type(it) is CodeType else ascii(it) for it in code.co_consts],
     )

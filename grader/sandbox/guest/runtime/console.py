@@ -51,6 +51,8 @@ class Console:
         vars(sys).update(__stdin__=self.stdin, __stdout__=self.stdout, __stderr__=self.stderr)
 
     def begin_run(self, run: Run) -> None:
+        if self.keyboard.is_read or sys.stdout is not self.stdout or sys.stdin is not self.stdin:
+            self.connect()
         self.run = run
         self.lines = list(run.input[::-1])
 

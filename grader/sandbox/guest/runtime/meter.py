@@ -32,11 +32,14 @@ if TYPE_CHECKING:
 _FIRST_LOOK, _LOOK_GROWTH = 2000, 4
 #: Past the limit, steps are watched one by one for a while, to learn which loop is going round.
 _WATCHED_STEPS, _WATCHED_SHARE, _WATCHED_SECONDS = 100_000, 50, 0.05
-_MANY = 1 << 30
 #: A program that takes no more than these has spent its time on something other than looping.
 _FEW_STEPS = 100
 #: A loop that has met a limit once gets this part of the limits in later runs.
 _RUNAWAY_SHARE = 20
+#: A program that runs out of steps after printing this many characters has a loop that prints.
+_FLOOD = 10_000
+#: More steps than any block or share needs.
+_MANY = 1 << 30
 _BUILTINS = vars(builtins)
 _LOOP_LIMITS = ("StepLimit", "TimeLimit", "OutputLimit", "SleepLimit")
 
@@ -178,12 +181,12 @@ class Meter:
             self.room_before = self.flush_output()
         if (line := self.detector.repeating_loop(frame)) is not None:
             self.watched, self.detector = {line}, None
-            self._halt_endless("StepLimit")
+            # A loop that keeps printing would have met the limit on output, given time.
+            self.halt("OutputLimit" if self.flush_output() < self.room_before else "StepLimit")
         if self.detector.is_done:
             self.detector, self.next_look = None, steps * _LOOK_GROWTH
 
     def _begin_watching(self) -> None:
-        self.room_before = self.flush_output()
         self.outermost = self._active_loops(program_frames(sys._getframe()))[:1]
         self.watch_left = min(_WATCHED_STEPS, self.limits.steps // _WATCHED_SHARE)
         self.watched = set()
@@ -199,13 +202,10 @@ class Meter:
     def _halt_watched(self) -> NoReturn:
         # Whether its steps or its seconds ran out first depends on the computer. The report for
         # a loop that keeps going round does not.
-        many_steps = self.watched and self.steps > min(_FEW_STEPS, self.limits.steps)
-        self._halt_endless("StepLimit" if many_steps else "TimeLimit")
-
-    def _halt_endless(self, kind: str) -> NoReturn:
-        """A loop that keeps printing would have met the limit on output, given time."""
-        printed = self.room_before - self.flush_output()
-        self.halt("OutputLimit" if printed and kind == "StepLimit" else kind)
+        if not self.watched or self.steps <= min(_FEW_STEPS, self.limits.steps):
+            self.halt("TimeLimit")
+        printed = self.limits.output - self.flush_output()
+        self.halt("OutputLimit" if printed > _FLOOD else "StepLimit")
 
     def _active_loops(self, frames: list[FrameType]) -> list[int]:
         """The first line of each loop that the program is in, outermost first."""
