@@ -102,6 +102,9 @@ def test_the_files_that_the_program_reads_come_with_it(tmp_path):
         ("import math", "nothing to check"),
         ("a = 1  # TODO\nprint(2)", "needs `a = 1`"),
         ("while True:\n    input('More? ').strip()", "No input was found"),
+        ("n = int(input())\nprint(totl)", "NameError.*\nThe input was"),
+        ("print(open('story.txt').read())", "\nPut the data file beside"),
+        ("while True:\n    print(1)", "does not come to an end"),
     ],
 )
 def test_a_program_that_gives_no_exercise_leaves_nothing_behind(tmp_path, program, said):
@@ -109,6 +112,31 @@ def test_a_program_that_gives_no_exercise_leaves_nothing_behind(tmp_path, progra
     with pytest.raises(grader.GraderError, match=f"program.py: .*{said}"):
         create(tmp_path / "new", tmp_path / "program.py")
     assert not (tmp_path / "new").exists()
+
+
+def test_exact_asks_for_the_very_words(command, tmp_path):
+    own_words = (SAMPLES / "digits.py").read_text().replace("Sum of digits", "Jod")
+    for name, options in ("free", []), ("exact", ["--exact"]):
+        assert command("new", name, "--from", SAMPLES / "digits.py", *options).returncode == 0
+        assert grader.grade(grader.load(tmp_path / name), own_words).passed == (name == "free")
+    assert command("new", "other", "--exact").returncode == 2
+
+
+def test_the_teachers_own_input_drives_a_program_that_cannot_be_driven(command, tmp_path):
+    (tmp_path / "program.py").write_text("import json\nprint(2 * json.loads(input())['side'])")
+    assert "--input" in command("new", "a", "--from", "program.py").stderr
+    assert command("new", "a", "--from", "program.py", "--input", '{"side": 4}').returncode == 0
+    assert not grader.grade(grader.load(tmp_path / "a"), "input()\nprint(4)").passed
+
+
+def test_the_question_in_the_opening_comment_becomes_the_task(drafted):
+    exercise = drafted("# Print twice the number.\nprint(2 * int(input()))")
+    assert exercise.task["en"].startswith("Print twice the number.")
+
+
+def test_a_draft_with_no_marks_demands_none_of_the_teachers_variables(drafted):
+    exercise = drafted("n = int(input()); total = 0\nfor i in range(n): total += i\nprint(total)")
+    assert grader.grade(exercise, "print(sum(range(int(input()))))").passed
 
 
 def test_nothing_is_saved_outside_the_folder(tmp_path):

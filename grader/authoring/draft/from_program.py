@@ -37,6 +37,8 @@ from grader.text import Text, joined, say
 
 #: About this many checks of the whole program. More would be hard for a teacher to read.
 _CASES = 16
+#: A run with pandas takes ten times as long, and the pupil is waiting.
+_CASES_WITH_PACKAGES = 12
 _ENDLESS = ("StepLimit", "TimeLimit", "OutputLimit", "SleepLimit")
 
 
@@ -123,9 +125,8 @@ def _checks(
     ]
     variables = _variables(exercise.solution, regions) if chosen else []
     mutants = mutants_of(exercise)[0]
-    explored = explore(
-        exercise, functions, mutants, most=_CASES, ranges=ranges, variables=variables
-    )
+    most = _CASES_WITH_PACKAGES if exercise.packages else _CASES
+    explored = explore(exercise, functions, mutants, most=most, ranges=ranges, variables=variables)
     checks: list[Check] = []
     unchecked = list(regions)
     for callee in functions:

@@ -135,6 +135,7 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
         elif not leaf.many:
             singles.append(values[0])
     if len(singles) == 1:
+        yield "turns", "smallest", singles[0] == 2
         yield "with path", path, "digits", len(str(int(abs(singles[0]))))
     elif len(singles) <= 3:
         yield "with path", path, "order", *(sorted(singles).index(it) for it in singles)

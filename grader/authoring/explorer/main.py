@@ -19,6 +19,7 @@ from .subject import Call, Case, Subject
 
 Request = dict[str, Any]
 _ENOUGH_CALLS = 12
+_WITHOUT_INPUT = 8
 
 
 def explore(request: Request) -> dict[str, Any]:
@@ -129,7 +130,7 @@ def _described(
         for code in _compiling(subject, source)
     }
     if not (subject.call or any(it.inputs.lines for it in selection.pool)):
-        most = most // 2  # Data and files take longer to read than typed lines.
+        most = min(most, _WITHOUT_INPUT)  # Data and files take longer to read than typed lines.
     cases = selection.chosen(list(mutants.values()), most) if most else []
     telling = {} if most else {n: selection.telling(code) for n, code in mutants.items()}
     return {

@@ -37,6 +37,8 @@ def asks_of(tree: ast.Module) -> list[Ask]:
         rivals = [it for it in calls if variables[it] == name]
         loads = [it for it in _loads(tree, name) if call in _sources(it, rivals, parents)]
         uses = [parents[_tidied(it, parents)] for it in (loads if name else [call])]
+        if isinstance(walrus := parents[_tidied(call, parents)], ast.NamedExpr):
+            uses.append(parents[walrus])
         uses = [it for it in uses if not _is_retidying(it, name)]
         passed = [
             parents[_tidied(it, parents)] for load in loads for it in _passed_on(load, parents)

@@ -1,0 +1,163 @@
+"""What the explorer finds, seen in the checks of a draft."""
+
+import ast
+import pickle
+from itertools import pairwise
+
+import pytest
+
+import grader
+
+STACK = """
+stack = []
+while True:
+    choice = int(input("1 Push, 2 Pop, 3 Quit: "))
+    if choice == 1:
+        stack.append(input("Book: "))
+    elif choice == 2:
+        print(stack.pop() if stack else "Empty")
+    elif choice == 3:
+        break
+    else:
+        print("Invalid choice")
+"""
+SEARCH = """
+marks = {}
+for turn in range(int(input("How many pupils? "))):
+    roll = int(input("Roll no: "))
+    marks[roll] = int(input("Marks: "))
+print(marks.get(int(input("Roll no to find: ")), "Not found"))
+"""
+
+
+@pytest.fixture(scope="session")
+def inputs(drafted):
+    def run(program, **options):
+        checks = (it.check for it in drafted(program, **options).all_checks())
+        return [it.input for it in checks if it.value is None]
+
+    return run
+
+
+def numbers(runs):
+    return {float(line) for lines in runs for line in lines}
+
+
+@pytest.mark.parametrize(
+    ("test", "wanted"),
+    [
+        ("n >= 33", {32, 33, 34}),
+        ("n * 3 + 7 > 2500", {831}),
+        ("n == sum(int(d) ** 3 for d in str(n))", {153}),
+        ("n == sum(d for d in range(1, n) if n % d == 0)", {6, 28}),
+        ("n < 0", {-1, 0}),
+    ],
+)
+def test_boundaries_and_rare_cases_are_found(inputs, test, wanted):
+    assert wanted <= numbers(inputs(f"n = int(input())\nprint('Yes' if {test} else 'No')"))
+
+
+def test_odd_values_are_tried_only_where_the_solution_has_a_branch_for_them(inputs):
+    prime = "n = int(input())\nprint(all(n % d for d in range(2, n)))"
+    assert min(numbers(inputs(prime))) == 2
+    divide = "a = int(input())\nb = int(input())\nprint('Undefined' if b == 0 else a // b)"
+    runs = inputs(divide)
+    assert "0" in [b for _, b in runs]
+    assert min(numbers(run[:1] for run in runs)) > 0
+
+
+def test_text_in_place_of_a_number_is_tried_where_it_is_caught(inputs):
+    program = "try:\n    print(2 * int(input()))\nexcept ValueError:\n    print('No number')"
+    assert ("ten",) in inputs(program)
+
+
+def test_a_loop_runs_once_twice_and_several_times(inputs):
+    turns = {int(it[0]) for it in inputs(SEARCH)}
+    assert {1, 2} < turns
+    assert max(turns) > 3
+
+
+def test_a_search_hits_the_first_record_a_later_one_and_none(inputs):
+    runs = [(list(it[1:-1:2]), it[-1]) for it in inputs(SEARCH)]
+    assert all(len(set(rolls)) == len(rolls) for rolls, _ in runs)
+    places = {min(rolls.index(it), 1) if it in rolls else None for rolls, it in runs if rolls[1:]}
+    assert places == {0, 1, None}
+
+
+def test_a_menu_is_driven_in_sequences_of_the_choices_that_it_lists(inputs):
+    choices = ["".join(filter(str.isdigit, it)) for it in inputs(STACK)]
+    assert set("".join(choices)) == set("123")
+    assert all(it.endswith("3") for it in choices)
+    assert {pair for it in choices for pair in pairwise(it[:-1])} == {
+        (one, other) for one in "12" for other in "12"
+    }
+
+
+def test_a_question_of_yes_or_no_gets_only_those(inputs):
+    program = "more = 'y'\nwhile more == 'y':\n    print(2 * int(input()))\n    more = input('?')"
+    assert {line for it in inputs(program) for line in it[1::2]} == {"y", "n"}
+
+
+@pytest.mark.parametrize(
+    ("prompt", "use", "kind"),
+    [
+        ("List: ", "sum(it)", list),
+        ("Tuple: ", "max(it)", tuple),
+        ("", "it.keys()", dict),
+        ("", "it[-1] * 2", list),
+        ("", "it % 7", int),
+    ],
+)
+def test_eval_gets_what_the_program_can_use(inputs, prompt, use, kind):
+    runs = inputs(f"it = eval(input({prompt!r}))\nprint({use})")
+    assert {type(ast.literal_eval(it[0])) for it in runs} == {kind}
+
+
+def test_no_input_leaves_the_answer_to_a_tie(inputs):
+    program = SEARCH.rpartition("print")[0] + "print('Topper', max(marks, key=marks.get))"
+    for lines in inputs(program):
+        marks = sorted(map(int, lines[2::2]))
+        assert marks[-1:] != marks[-2:-1]
+
+
+def test_negative_items_are_tried_unless_the_solution_takes_them_to_be_positive(inputs):
+    def has_negative(program):
+        return any("-" in it[0] for it in inputs(f"items = eval(input('List: '))\n{program}"))
+
+    assert has_negative("print(max(items))")
+    assert not has_negative(
+        "top = 0\nfor it in items:\n    if it > top:\n        top = it\nprint(top)"
+    )
+
+
+def test_a_range_in_the_prompt_or_from_the_teacher_is_kept(inputs):
+    program = "print(3 * int(input('Day (10-20): ')))"
+    assert numbers(inputs(program)) <= set(range(10, 21))
+    assert numbers(inputs(program, ranges={"Day (10-20): ": (40, 45)})) == set(range(40, 46))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "program"),
+    [
+        ("a.txt", "one two\nthree\n", "print(len(open('a.txt').read().split()))"),
+        (
+            "a.csv",
+            "Item,Qty\nPen,4\nInk,9\n",
+            "import csv\nprint(sum(int(it['Qty']) for it in csv.DictReader(open('a.csv'))))",
+        ),
+        (
+            "a.dat",
+            pickle.dumps([[1, "Asha", 4], [2, "Ravi", 9]]),
+            "import pickle\nprint(sum(it[2] for it in pickle.load(open('a.dat', 'rb'))))",
+        ),
+    ],
+)
+def test_data_files_vary_so_that_a_typed_in_answer_fails(drafted, name, content, program):
+    exercise = drafted(program, {name: content})
+    report = grader.grade(exercise, program)
+    typed_in = grader.grade(exercise, f"print({report.stdout.strip()})")
+    assert (report.passed, typed_in.passed, typed_in.checks[0].status) == (True, False, "passed")
+
+
+def test_the_same_program_gives_the_same_draft(drafted):
+    assert drafted(STACK).version == drafted(STACK).version
