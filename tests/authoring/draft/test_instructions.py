@@ -9,7 +9,8 @@ while True:
     print("2. Stop")
     if input("Choice: ") == "2":
         break
-    print("Square:", int(input("Side: ")) ** 2)
+    side = int(input("Side: "))
+    print("Area:", side**2)
 """
 COPY = """
 with open("copy.txt", "w") as copy:
@@ -24,14 +25,14 @@ def comment(exercise):
 def test_the_sample_shows_the_menu_once_and_the_questions_in_order(drafted):
     shown = comment(drafted(MENU))
     assert shown.count("1. Square") == 1
-    assert shown.index("Choice: 1") < shown.index("Side: ") < shown.index("Square: ")
+    assert shown.index("Choice: 1") < shown.index("Side: ") < shown.index("Area: ")
 
 
 @pytest.mark.parametrize(
     ("program", "files", "texts"),
     [
         ("print('Even' if int(input()) % 2 == 0 else 'Odd')", {}, ["Even", "Odd"]),
-        ("def top(stack):\n    return stack[-1] if stack else 'Underflow'", {}, ["top([])  ->  'Underflow'"]),
+        ("def top(lst):\n    return lst[-1] if lst else 'Empty'", {}, ["top([])  ->  'Empty'"]),
         (COPY, {"poem.txt": "rain falls\n"}, ["`copy.txt`", "COPIED", "replace what it holds"]),
     ],
 )
@@ -50,11 +51,11 @@ def test_the_pupil_is_told_whether_the_words_are_free(drafted):
 def test_the_sample_follows_the_solution_and_keeps_the_code_below_it(drafted):
     exercise = drafted(MENU)
     assert refreshed(exercise) == exercise
-    solution = exercise.solution.replace("Square:", "Area:")
+    solution = exercise.solution.replace("Area:", "Size:")
     starter = refreshed(
         replace(exercise, solution=solution, starter=exercise.starter + "x = 1\n")
     ).starter
-    assert starter == exercise.starter.replace("Square: ", "Area: ") + "x = 1\n"
+    assert starter == exercise.starter.replace("Area: ", "Size: ") + "x = 1\n"
 
 
 def test_a_starter_with_no_sample_is_left_alone(drafted):
