@@ -191,6 +191,13 @@ def test_unruly_program_keeps_its_verdict(counting, line):
     assert located.fix is None or counting(located.fix).passed
 
 
+def test_endless_candidate_does_not_shorten_the_runs_of_later_ones(grading):
+    solution = "def down(n):\n    seen = []\n    while n:\n        n -= 1\n"
+    solution += "        if n % 2 == 0:\n            seen.append(n)\n    return seen\n"
+    grade = grading('[[check]]\nvalue = "down(60)"\n[[check]]\nvalue = "down(75)"', solution)
+    assert grade(solution.replace("% 2", "// 2"), fix=True).fix == solution
+
+
 def test_idle_loop_does_not_stand_in_the_way_of_a_fix(grading):
     solution = COUNT.replace("total = 0", "total = 0\n    for _ in range(999): spare = 0")
     source = solution.replace(">=", "<").replace("+= 1", "+= 2")

@@ -167,6 +167,7 @@ class CandidateRunner:
         if self.left <= 0 or self.is_out_of_time:
             raise OutOfWorkError
         runner.program, runner.steps, run.draws = program, 0, marshal.loads(goal.drawn)
+        runner.meter.runaways.clear()  # A loop that ran away was another candidate's.
         result = runner.run(run)
         self.left -= self.run_work.get(goal.run, 0) + runner.steps * _TURN_WORK
         call = result["calls"][0] if run.value else result
