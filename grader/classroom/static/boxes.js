@@ -22,6 +22,21 @@ export function unpack(trace) {
   }));
 }
 
+/** The position of the step at which a line is about to run for this time, or else 0. */
+export function stepAt(steps, { line, visit }) {
+  const latest = [];
+  let visits = 0;
+  const isIt = (step) => {
+    const depth = step.frames.length + step.leftOut;
+    const isOnLine = step.event === "line" && step.line === line;
+    // A comprehension is several steps on one line, but one visit.
+    if (isOnLine && !latest[depth]) visits += 1;
+    latest[depth] = isOnLine;
+    return visits === visit;
+  };
+  return Math.max(0, steps.findIndex(isIt));
+}
+
 /** The frames of `step`, with whatever differs from `before` marked. */
 export function draw(step, before) {
   const drawn = step.frames.map((frame, depth) => {

@@ -100,9 +100,10 @@ function listen() {
   onButtons(root, {
     check,
     hint: anotherHint,
-    example: () => {
+    example: (button) => {
       const about = result.find(".failing .call")?.textContent;
-      workspace.openExample(`/attempts/${attempt.id}/example/`, attempt.source, about);
+      const moment = { line: Number(button.dataset.opensAt), visit: Number(button.dataset.visit) };
+      workspace.openExample(`/attempts/${attempt.id}/example/`, attempt.source, about, moment);
     },
     todo: (button) => goToTodo(button.dataset.todo),
     comments: showComments,

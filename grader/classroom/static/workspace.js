@@ -1,5 +1,5 @@
 // An editor with Run, a terminal and the memory boxes, all showing the same run.
-import { draw, unpack } from "./boxes.js";
+import { draw, stepAt, unpack } from "./boxes.js";
 import { Conversation } from "./conversation.js";
 import { element, onButtons, phrase, reveal } from "./dom.js";
 import { createEditor } from "./editor.js";
@@ -101,13 +101,13 @@ export class Workspace {
     return this.conversation?.source === this.editor.source ? this.replay() : this.run();
   }
 
-  /** Step through a check's example from its beginning. */
-  async openExample(url, source, about) {
+  /** Step through a check's example, from the moment that a hint is about or else from its beginning. */
+  async openExample(url, source, about, moment) {
     this.showMemory(true);
     this.conversation = null;
     this.terminal.closeBox();
     if (!(await this.fetch(url, { workspace: this.id }, source, about))) return;
-    this.stepTo(0);
+    this.stepTo(stepAt(this.shown.steps, moment));
     this.slider.focus({ preventScroll: true });
   }
 
