@@ -32,7 +32,7 @@ def create(
     words = folder.name.replace("-", " ").replace("_", " ").capitalize()
     content = source.read(program)
     try:
-        files = _files_read(source.decode(content), program.parent)
+        files = _files_read(source.decode(content), program.parent, typed)
         drafted = draft(content, Text(words, words), files=files, exact=exact, typed=typed)
     except (ExerciseError, source.UnreadableError) as error:
         raise fault(program, None, error.text) from error
@@ -90,8 +90,8 @@ def _refuse_to_replace(folder: Path) -> None:
         raise GraderError(cause)
 
 
-def _files_read(program: str, beside: Path) -> dict[str, bytes]:
-    """The files beside the program that it names and does not write afresh."""
+def _files_read(program: str, beside: Path, typed: Sequence[str] = ()) -> dict[str, bytes]:
+    """The files beside the program that it names, or is told of, and does not write afresh."""
     try:
         tree = source.parse(program)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -105,6 +105,7 @@ def _files_read(program: str, beside: Path) -> dict[str, bytes]:
                 afresh.add(name)
     first = {str(it.value): it for it in sorted(texts, key=lambda it: -it.lineno)}
     names = [PurePosixPath(name) for name, node in first.items() if node not in afresh]
+    names += map(PurePosixPath, typed[:1])
     return {str(it): _at_most(beside / it) for it in sorted(names) if _is_data_file(it, beside)}
 
 

@@ -130,6 +130,16 @@ def test_the_teachers_own_input_drives_a_program_that_cannot_be_driven(command, 
     assert not grader.grade(grader.load(tmp_path / "a"), "input()\nprint(4)").passed
 
 
+def test_a_file_whose_name_is_asked_for_is_varied_too(tmp_path):
+    program = "print(len(open(input('File name: ')).read().split()))"
+    (tmp_path / "count.py").write_text(program)
+    (tmp_path / "story.txt").write_text("a thirsty crow\n")
+    create(tmp_path / "new", tmp_path / "count.py", typed=["story.txt"])
+    exercise = grader.load(tmp_path / "new")
+    assert grader.grade(exercise, program).passed
+    assert not grader.grade(exercise, "input()\nprint(3)").passed
+
+
 def test_the_question_in_the_opening_comment_becomes_the_task(drafted):
     exercise = drafted("# Print twice the number.\nprint(2 * int(input()))")
     assert exercise.task["en"].startswith("Print twice the number.")

@@ -216,7 +216,7 @@ def _shared_out(
 ) -> Exercise:
     """Give each check to the TODO that it says most about. `failed` has each region's failures."""
     owned: list[list[int]] = [[] for _ in regions]
-    whole = []
+    whole: list[int] = []
     for n, keyed in enumerate(checks):
         # A check that the starter happens to pass goes with the others of its subject.
         alike = [n] if any(n in it for it in failed) else _of_subject(keyed, checks)

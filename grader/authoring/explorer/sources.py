@@ -62,10 +62,17 @@ class Question(Source):
     """One `input()`. Its shape follows from what the program is seen to do with the answer."""
 
     def __init__(
-        self, ask: Ask, prompt: str, shown: str, traits: Traits, bounds: tuple[float, float] | None
+        self,
+        ask: Ask,
+        prompt: str,
+        shown: str,
+        traits: Traits,
+        bounds: tuple[float, float] | None,
+        file_names: list[str],
     ) -> None:
         self.ask, self.shown, self.traits, self.bounds = ask, shown, traits, bounds
         self.uses: set[str] = set()
+        self.file_names = file_names
         self.separator = " "
         super().__init__("typed", prompt, [])
         self._reshape()
@@ -90,6 +97,8 @@ class Question(Source):
         role = vocabulary.role_of(self.name, self.ask.variable)
         if self.ask.chooses and (choice := self._choice(role)):
             yield choice
+        elif self.file_names and not uses - {"again"} and vocabulary.names_a_file(self.name):
+            yield from (OneOf([it]) for it in self.file_names)
         elif (dates := vocabulary.dates_for(self.name)) and not uses & {"int", "float", "eval"}:
             yield Text(pool=dates, many=many)
         elif "split" in uses:

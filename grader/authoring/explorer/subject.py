@@ -23,6 +23,7 @@ from .samples import file_shape, shape_like, unpickled
 from .shapes import Leaf, Path, Shape, Style
 from .sources import DIE, Answer, Choice, Question, Source
 from .traits import traits_of
+from .vocabulary import names_a_file
 
 _PAUSE = re.compile(r"(?i)press|hit |continue|daba|दबा")
 _open = open
@@ -316,7 +317,10 @@ class _Drawing:
         if key not in subject.questions:
             bounds = subject.ranges.get(question_key(words))
             menu = f"{shown[-600:]}\n{prompt}"
-            subject.questions[key] = Question(ask, words, menu, subject.traits, bounds)
+            # The first file asked for is taken to be read, and any later one to be written.
+            is_later = any(names_a_file(it.name) for it in subject.questions.values())
+            names = ["new.txt"] * is_later + list(subject.files)
+            subject.questions[key] = Question(ask, words, menu, subject.traits, bounds, names)
         question = subject.questions[key]
 
         def note(use: str) -> None:

@@ -83,6 +83,10 @@ def looks_up(text: str) -> bool:
     return bool(_LOOKS_UP.search(text.lower()))
 
 
+def names_a_file(prompt: str) -> bool:
+    return bool(re.search(r"file ?name|name of (the |a )?(\w+ )?file|file\W*$", prompt.lower()))
+
+
 def dates_for(prompt: str) -> list[str]:
     """Dates written as the prompt shows, as in "dd/mm/yyyy". Empty if it asks for no date."""
     shown = re.search(r"(?:(?:dd|mm|yyyy)[-/. ]?){3}", prompt.lower())
