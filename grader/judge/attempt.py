@@ -5,6 +5,7 @@ from functools import cached_property
 
 from grader.checks.core.failure import Failure, Undecided
 from grader.checks.core.trial import Judging
+from grader.judge.dice import renumbered
 from grader.judge.key import Key
 from grader.judge.verdicts import failures, verdict_on
 from grader.report import Hint
@@ -40,7 +41,7 @@ class Attempt:
     def of(cls, key: Key, source: str, sandbox: Sandbox | None = None) -> "Attempt":
         """Run and judge a program."""
         sandbox = sandbox or default_sandbox()
-        return cls(key, source, sandbox.run(source, key.plan), sandbox)
+        return cls(key, source, sandbox.run(source, key.plan), sandbox)._with_any_dice()
 
     @classmethod
     def of_files(
@@ -51,11 +52,24 @@ class Attempt:
         programs = [it for it in read if isinstance(it, str)]
         observations = iter(sandbox.run_all(programs, key.plan, seen))
         return [
-            cls(key, it, next(observations), sandbox)
+            cls(key, it, next(observations), sandbox)._with_any_dice()
             if isinstance(it, str)
             else cls(key, "", Observation(refusal=Stop(it.id)), sandbox, unreadable=it)
             for it in read
         ]
+
+    def _with_any_dice(self) -> "Attempt":
+        """This attempt, or a better one of the same program with the dice renumbered."""
+        if self.passed or self.crash or "random" not in self.program.source:
+            return self
+        source, sandbox, best = self.program.source, self.sandbox, self
+        for plan in renumbered(self.key.plan):
+            other = Attempt(self.key, source, sandbox.run(source, plan), sandbox)
+            if other.passed:
+                return other
+            if other.undecided and not best.undecided:
+                best = other
+        return best
 
     def edited(self, source: str) -> "Attempt":
         """Another program, run and judged as this one was."""
