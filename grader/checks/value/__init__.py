@@ -15,7 +15,7 @@ from grader.checks.core.spellings import EXPRESSION
 from grader.checks.core.trial import Expected, Judging, Trial
 from grader.checks.core.values import incomparable, same, same_in_any_order
 from grader.checks.value.failures import NotRaised, Unsatisfied, WrongValue
-from grader.checks.value.satisfies import evaluated
+from grader.checks.value.satisfies import ANY_RESULT, evaluated
 from grader.sandbox.observation import Call, Stop
 from grader.source import is_expression, is_literal_text
 from grader.text import Text, say
@@ -78,7 +78,7 @@ class Value(Kind, frozen=True):
         return next((("value", cause) for cause in causes if cause), None)
 
     def accepts_equal_results(self) -> bool:
-        return self.satisfies is None  # It can tell 1, 1.0 and True apart.
+        return self.satisfies in (None, ANY_RESULT)  # Others can tell 1, 1.0 and True apart.
 
     def failure(self, trial: Trial, judging: Judging) -> Failure | None:
         check, call = trial.check, trial.call

@@ -4,9 +4,14 @@ from grader.checks.core.trial import Expected, Judging, KeyedCheck, Trial
 from grader.sandbox.observation import Call
 from grader.sandbox.plan import Plan, Run
 
+#: The condition of a check that is only about what the call prints or writes.
+ANY_RESULT = "True"
+
 
 def evaluated(condition: str, trial: Trial, judging: Judging) -> Call:
     """Its value is True if this example's result satisfies the condition."""
+    if condition == ANY_RESULT:
+        return Call(True)
     keyed = next(it for it in judging.checks if it.check is trial.check)
     return judging.once(_on_every_example, condition, keyed).get(trial.expected, Call())
 
