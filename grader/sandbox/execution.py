@@ -8,6 +8,7 @@ import sys
 import weakref
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,6 +16,7 @@ from msgspec.structs import asdict
 
 from grader.errors import SandboxError
 from grader.sandbox.duplicates import Seen
+from grader.sandbox.guest.allowed_modules import COMPANIONS
 from grader.sandbox.observation import Facts, Observation, Part, RunResult, Stop
 from grader.sandbox.plan import Plan, Run
 from grader.sandbox.pool import Pool
@@ -56,7 +58,7 @@ class Sandbox:
             runs = self._compiled_runs(worker, plan)
             return _Execution(worker, source, facts, program, plan, runs, terminal).observe()
 
-        return self._on_a_worker(plan, work, tries=1 if terminal else _TRIES)
+        return self._on_a_worker(plan, [source], work, tries=1 if terminal else _TRIES)
 
     def run_all(
         self, sources: list[str], plan: Plan, seen: Seen | None = None
@@ -77,7 +79,7 @@ class Sandbox:
                 for source, made in zip(sources, programs, strict=True)
             ]
 
-        return self._on_a_worker(plan, work)
+        return self._on_a_worker(plan, sources, work)
 
     def perform(
         self,
@@ -109,7 +111,7 @@ class Sandbox:
             job |= {"task": (self._tasks[task, worker.kind], runnable, payload), "lines": lines}
             return worker.run(job | {"live": listener is not None}, listener).lines[:lines]
 
-        return self._on_a_worker(plan, work)
+        return self._on_a_worker(plan, sources, work)
 
     def allow(self, programs: int) -> None:
         """Let at least this many programs run at once. The default is one for each core."""
@@ -127,10 +129,18 @@ class Sandbox:
         self.pool.close_idle()
         self.walls.close()
 
-    def _on_a_worker(self, plan: Plan, work: Callable[[Worker], T], tries: int = _TRIES) -> T:
+    def _on_a_worker(
+        self, plan: Plan, sources: list[str], work: Callable[[Worker], T], tries: int = _TRIES
+    ) -> T:
+        # Only programs that mention a companion package pay for a worker that has imported it.
+        packages = plan.packages + tuple(
+            name
+            for name, needed in COMPANIONS.items()
+            if needed in plan.packages and any(name in it for it in sources) and find_spec(name)
+        )
         for _ in range(tries):
             try:
-                with self.pool.worker(plan.packages, with_modules=bool(plan.modules)) as worker:
+                with self.pool.worker(packages, with_modules=bool(plan.modules)) as worker:
                     return work(worker)
             except WorkerBrokenError as error:
                 cause = error

@@ -36,9 +36,13 @@ WORTH_PRELOADING = frozenset(
     """.split()  # noqa: SIM905
 )
 
+#: A program may also import each of these, if it is installed, wherever it has the second.
+COMPANIONS = {"scipy": "numpy"}
+
 #: Imported with a package before any program runs, so that no program's time goes on them.
 PRELOADED_WITH = {
     "numpy": ("numpy.random", "numpy.linalg", "numpy.ma"),
+    "scipy": ("scipy.stats", "scipy.linalg"),
     "sklearn": tuple(
         f"sklearn.{name}"
         for name in """cluster datasets linear_model metrics model_selection neighbors

@@ -81,3 +81,19 @@ def test_a_missing_package_gives_the_install_command_and_no_mark(write_exercise)
     exercise = grader.load(write_exercise('packages = ["not_here"]\n[[check]]', "print(1)"))
     with pytest.raises(MissingPackageError, match="pip install not_here"):
         grader.grade(exercise, "print(1)")
+
+
+def test_scipy_comes_with_numpy_and_not_without_it(run):
+    source = "from scipy import stats\nassert stats.mode([1, 2, 2]).mode == 2"
+    assert run(source, packages=("numpy",)).stop is None
+    assert run(source).stop.type == "ModuleNotFoundError"
+
+
+def test_pandas_sees_the_programs_clock_and_files(run):
+    source = """
+        import pandas as pd
+        assert pd.Timestamp.now().year == pd.Timestamp.today().year == 2001
+        assert len(pd.read_csv("MARKS.CSV")) == 1
+    """
+    files = {"marks.csv": b"a\n1\n"}
+    assert run(source, packages=("numpy", "pandas"), started=10**9, files=files).stop is None

@@ -101,7 +101,8 @@ class Environment:
         if not ours or level or type(fromlist) is list:
             return _import(name, globals, locals, fromlist, level)
         package = name.partition(".")[0]
-        if package not in allowed_modules.ALLOWED and package not in self.packages:
+        declared = allowed_modules.COMPANIONS.get(package, package) in self.packages
+        if package not in allowed_modules.ALLOWED and not declared:
             path = os.path.join(self.folder, package)
             if os.path.exists(path + ".py") or os.path.isdir(path):
                 self.own_modules.update((package, name))
