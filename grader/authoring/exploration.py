@@ -30,7 +30,7 @@ _RUNS_WITH_PACKAGES = 64
 _LIMITS = Limits(seconds=15, sleep=1e9)
 _ENTRY = """
 import ast
-from grader_explorer.main import explore
+from grader_explorer.entry import explore
 with open("request") as file:
     found = explore(ast.literal_eval(file.read()))
 """

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from .cases import Case
+from .choices import Choice
+from .file_shapes import Lines
 from .probes import Test
-from .samples import Lines
 from .shapes import Number, OneOf
-from .sources import Choice
-from .subject import Case
 
 #: Its kind, then whatever tells it from others of that kind.
 Feature = tuple[Any, ...]

@@ -1,14 +1,11 @@
 """Work out the shape of a teacher's own data, so that other data like it can be drawn."""
 
-import csv
-import io
-import pickle
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from . import vocabulary
-from .shapes import Items, Number, OneOf, Record, Shape, Style, Text, number_for
+from .shapes import Items, Number, OneOf, Record, Shape, Text, number_for
 from .traits import Traits
 
 _MAX_ITEMS = 12
@@ -92,7 +89,7 @@ def _collection_like(
         and max(sizes) <= _MAX_ITEMS
         and (len(kinds) > 1 or (str in kinds and (many or traits.reads_fields)))
     ):
-        return _record_like(lists, [""] * max(sizes), traits, container, many=True)
+        return record_like(lists, [""] * max(sizes), traits, container, many=True)
     item = shape_like(items, name, traits, many=True, fixed=fixed)
     is_grid = isinstance(item, Items)
     if len(sizes) == 1 and (fixed or many or is_grid):
@@ -101,7 +98,7 @@ def _collection_like(
     return Items(item, container, (2 if container is tuple else 1, 8))
 
 
-def _record_like(
+def record_like(
     rows: Sequence[Sequence[Any]],
     names: Sequence[str],
     traits: Traits,
@@ -126,7 +123,7 @@ def _dictionary_like(
     same_keys = all(list(it) == keys for it in samples)
     if same_keys and (many or len({type(it) for it in values}) > 1):
         rows = [list(it.values()) for it in samples]
-        return _record_like(rows, list(map(str, keys)), traits, partial(_keyed, keys), many)
+        return record_like(rows, list(map(str, keys)), traits, partial(_keyed, keys), many)
     if same_keys and fixed and len({repr(list(map(type, _items(it)))) for it in values}) > 1:
         columns = [shape_like([it], str(k), traits, fixed=True) for k, it in samples[0].items()]
         return Record(columns, partial(_keyed, keys))
@@ -154,92 +151,3 @@ def is_plain(value: Any) -> bool:
     if type(value) is float:
         return abs(value) < float("inf")
     return value is None or type(value) in (int, bool) or isinstance(value, str)
-
-
-def unpickled(content: bytes) -> list[Any] | None:
-    """The values pickled one after another, if that is what the file holds."""
-    stream, values = io.BytesIO(content), []
-    try:
-        while content.startswith(b"\x80") and stream.tell() < len(content):
-            values.append(pickle.load(stream))
-    except Exception:  # Unpickling what is not a pickle may raise anything.
-        return None
-    return values or None
-
-
-def file_shape(name: str, content: bytes, traits: Traits) -> Shape | None:
-    """A shape that builds a text, or a list of values to pickle. None leaves the file as it is."""
-    if records := unpickled(content):
-        if not is_plain(records):
-            return None
-        if len(records) == 1 and isinstance(records[0], list | dict):
-            return Record([shape_like(records, "", traits)])
-        return Lines(shape_like(records, "", traits, many=True), sizes=_sizes(records))
-    try:
-        text = content.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError:
-        return None
-    if not text.strip() or name.lower().endswith((".py", ".json", ".sql")):
-        return None
-    end = "\n" * text.endswith("\n")
-    if table := _table_shape(name, text, end, traits):
-        return table
-    words = [it for it in text.split() if it.isprintable()][:200]
-    line = _Line("sentence", words=words, many=True)
-    return Lines(line, lambda lines: "\n".join(lines).strip("\n") + end, _sizes(text.splitlines()))
-
-
-class _Line(Text):
-    def fresh(self, style: Style) -> str:
-        is_second = len(style.drawn.get(self, ())) == 1
-        return "" if is_second and style.sometimes(0.2) else super().fresh(style)
-
-
-class Lines(Items):
-    """The lines or records of a file, which may be fewer than the teacher's, or more."""
-
-    def draw(self, style: Style) -> list[Any]:
-        fewest, most = self.sizes
-        size = style.dice.choice([style.dice.randint(fewest, most), most])
-        return [self.item.draw(style) for _ in range(size)]
-
-
-def _sizes(own: Sequence[Any]) -> tuple[int, int]:
-    return 2, max(min(len(own), 8) + 2, 6)
-
-
-def _table_shape(name: str, text: str, end: str, traits: Traits) -> Shape | None:
-    is_csv = name.lower().endswith(".csv")
-    for delimiter in ",\t;| ":
-        try:
-            cells = [it for it in csv.reader(io.StringIO(text), delimiter=delimiter) if it]
-        except csv.Error:
-            return None
-        rows = [list(map(_cell, it)) for it in cells[:200]]
-        if len({len(it) for it in rows}) > 1 or (len(rows[0]) == 1 and delimiter != " "):
-            continue
-        columns = zip(*(rows[1:] or rows), strict=True)
-        numeric = [n for n, it in enumerate(columns) if str not in {type(c) for c in it if c != ""}]
-        if not (numeric or is_csv):
-            continue
-        titled = len(rows) > 1 and all(isinstance(rows[0][n], str) for n in numeric)
-        names = cells[0] if titled else [""] * len(rows[0])
-        row = _record_like(rows[titled:], names, traits, list, many=True)
-        return Lines(row, partial(_table_text, cells[:titled], delimiter, end), _sizes(rows))
-    return None
-
-
-def _cell(text: str) -> Any:
-    for kind in int, float:
-        try:
-            if str(kind(text)) == text or (kind is float and "." in text):
-                return kind(text)
-        except ValueError:
-            pass
-    return text
-
-
-def _table_text(header: list[list[str]], delimiter: str, end: str, rows: list[Any]) -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows([*header, *rows])
-    return text.getvalue().removesuffix("\n") + end

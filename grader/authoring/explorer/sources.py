@@ -1,12 +1,13 @@
 """Where a program's values come from: the keyboard, a variable, a file or a die."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from . import vocabulary
-from .menus import Ask, options_of
-from .shapes import Items, Leaf, Number, OneOf, Record, Shape, Style, Text, number_for, text_for
+from .asks import Ask, options_of
+from .choices import Choice
+from .shapes import Items, Leaf, Number, OneOf, Record, Shape, Text, number_for, text_for
 from .traits import Traits
 
 
@@ -22,40 +23,6 @@ class Source:
     @property
     def shape(self) -> Shape:
         return self.shapes[self.chosen]
-
-
-@dataclass(eq=False)
-class Choice(Leaf):
-    """A menu's number, or a "y" or "n". It learns which answers end the asking."""
-
-    options: list[Any] = field(default_factory=list)
-    #: Answers that the menu does not list, for a program that cannot end without one.
-    unlisted: list[Any] = field(default_factory=list)
-    #: The answers after which it has been asked again, and those after which it has not.
-    continuing: set[Any] = field(default_factory=set)
-    ending: set[Any] = field(default_factory=set)
-    #: The answers that are followed by other questions, as "push" is.
-    filling: set[Any] = field(default_factory=set)
-
-    def draw(self, style: Style) -> Any:
-        dice, own = style.dice, style.drawn.setdefault(self, [])
-        enders = [it for it in self.options if it in self.ending and it not in self.continuing]
-        others = [it for it in self.options if it not in enders]
-        if not self.continuing or not others or dice.random() < 0.03:
-            value = dice.choice(self.options)
-        elif len(own) >= style.size + dice.randint(-1, 4) * (len(others) > 1) - (len(others) < 2):
-            value = dice.choice(enders or self.unlisted or self.options)
-        else:
-            early = 5 if len(own) < 3 and not style.small else 1
-            value = dice.choices(others, [early if it in self.filling else 1 for it in others])[0]
-        own.append(value)
-        return value
-
-    def parts_of(self, value: Any) -> list[Any]:
-        return []
-
-    def oddity(self, value: Any, traits: Traits) -> str | None:
-        return "unlisted" if value in self.unlisted else None
 
 
 class Question(Source):
@@ -188,49 +155,3 @@ def guessed_shapes(
 
 #: The lowest face, the highest, and some between that lie on no border between two faces.
 DIE = OneOf([0.0, 0.9999, 0.0, 0.9999, 0.13, 0.27, 0.43, 0.57, 0.71, 0.87])
-
-
-class Answer(str):
-    """A typed line that tells its question what the program does with it."""
-
-    note: Callable[[str], None]
-    question: Question
-    prefix: str
-
-    @classmethod
-    def of(
-        cls, text: str, question: Question, note: Callable[[str], None], prefix: str = ""
-    ) -> Any:
-        answer = cls(text)
-        answer.question, answer.note, answer.prefix = question, note, prefix
-        return answer
-
-    def _like(self, text: str, prefix: str = "") -> Any:
-        return self.of(text, self.question, self.note, prefix or self.prefix)
-
-    def used(self, use: str) -> str:
-        self.note(self.prefix + use)
-        return str.__str__(self)
-
-    def __int__(self) -> int:
-        return int(self.used("int"))
-
-    def __float__(self) -> float:
-        return float(self.used("float"))
-
-    def __reduce__(self) -> Any:
-        return str, (str.__str__(self),)
-
-    def split(self, sep: str | None = None, maxsplit: Any = -1) -> list[str]:
-        if not self.prefix:
-            self.question.separator = sep or " "
-        return [self._like(it, "piece ") for it in self.used("split").split(sep, maxsplit)]
-
-    def strip(self, chars: str | None = None, /) -> Any:
-        return self._like(super().strip(chars))
-
-    def lower(self) -> Any:
-        return self._like(super().lower())
-
-    def upper(self) -> Any:
-        return self._like(super().upper())

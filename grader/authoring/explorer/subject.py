@@ -11,109 +11,24 @@ import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, redirect_stdout
 from copy import deepcopy
-from dataclasses import dataclass, field
-from functools import cached_property
 from types import CodeType, ModuleType
 from typing import Any
 
-from .menus import Ask, asks_of
+from .asks import Ask, asks_of
+from .cases import Call, Case, Inputs, Outcome, Room, Script, state_of
+from .choices import Choice
+from .file_shapes import file_shape
 from .preparation import DATA, definitions_of, with_data_opened
 from .probes import TRACE, TooLong, Trace, counted, probed
-from .samples import file_shape, shape_like, unpickled
-from .shapes import Leaf, Path, Shape, Style
-from .sources import DIE, Answer, Choice, Question, Source
+from .samples import shape_like
+from .shapes import Shape, Style
+from .sources import DIE, Question, Source
 from .traits import traits_of
+from .typed_line import TypedLine
 from .vocabulary import names_a_file
 
 _PAUSE = re.compile(r"(?i)press|hit |continue|daba|दबा")
 _open = open
-
-
-@dataclass(frozen=True)
-class Room:
-    """How long a run may be."""
-
-    steps: int = 5000
-    lines: int = 26
-    characters: int = 2500
-
-
-@dataclass(frozen=True)
-class Inputs:
-    """What a program gets in one case."""
-
-    lines: list[str] = field(default_factory=list)
-    data: dict[str, Any] = field(default_factory=dict)
-    #: A text, or the values to pickle.
-    files: dict[str, str | list[Any]] = field(default_factory=dict)
-    chance: list[float] = field(default_factory=list)
-
-
-@dataclass
-class Outcome:
-    """What a program does in one case."""
-
-    #: None if it finished. Otherwise "long", "news", or the exception's name.
-    stop: str | None = None
-    printed: str = ""
-    result: Any = None
-    #: The arguments and shared variables that a call has changed.
-    changed: dict[str, Any] = field(default_factory=dict)
-    written: dict[str, bytes] = field(default_factory=dict)
-    #: Each file that it opened, and the mode.
-    opened: list[tuple[str, str]] = field(default_factory=list)
-    steps: int = 0
-    #: The exception that a call raises on purpose, with a `raise` of its own.
-    raises: str | None = None
-
-    @cached_property
-    def summary(self) -> str:
-        """What a check would see of it."""
-        files = {name: unpickled(it) or it.rstrip() for name, it in self.written.items()}
-        lines = [it.rstrip() for it in self.printed.rstrip().split("\n")]
-        return repr((self.stop, self.raises, lines, _state(self.result), self.changed, files))
-
-
-@dataclass(eq=False)
-class Case:
-    #: Each value that was drawn, in turn.
-    values: list[tuple[Source, Shape, Any]]
-    inputs: Inputs
-    outcome: Outcome
-    trace: Trace
-    #: For each answer to a menu: the answer, and how many blocks had run by then.
-    turns: list[tuple[Any, int]]
-    #: It runs on the teacher's own data and files, and on nothing else.
-    is_own: bool
-
-    @cached_property
-    def leaves(self) -> list[tuple[int, Path, Leaf, Any]]:
-        return [(n, *it) for n, (_, shape, v) in enumerate(self.values) for it in shape.leaves(v)]
-
-    @cached_property
-    def by_leaf(self) -> dict[Leaf, list[Any]]:
-        found: dict[Leaf, list[Any]] = {}
-        for _, _, leaf, value in self.leaves:
-            found.setdefault(leaf, []).append(value)
-        return found
-
-    @property
-    def is_current(self) -> bool:
-        """False once more has been learnt about the shape of one of its values."""
-        return all(source.shape is shape for source, shape, _ in self.values)
-
-
-Script = dict[Source, list[Any]]
-
-
-@dataclass(frozen=True)
-class Call:
-    """A call to try in place of the whole program. Its names are those of the case's data."""
-
-    setup: str
-    value: str
-    #: The variables that it may change.
-    watched: list[str]
 
 
 class Subject:
@@ -236,14 +151,14 @@ class Subject:
     def _make_call(self, call: Call, names: dict[str, Any], outcome: Outcome) -> None:
         names.update(names[DATA])
         exec(self._setup, names)
-        before = {it: _state(names[it]) for it in call.watched}
+        before = {it: state_of(names[it]) for it in call.watched}
         try:
             outcome.result = eval(self._value, names)
         except Exception as error:
             if traceback.extract_tb(error.__traceback__)[-1].lineno not in self._raising:
                 raise
             outcome.raises = type(error).__name__
-        after = {it: _state(names[it]) for it in call.watched}
+        after = {it: state_of(names[it]) for it in call.watched}
         outcome.changed = {name: it for name, it in after.items() if it != before[name]}
 
     def _lend_files(self, inputs: Inputs, outcome: Outcome, undo: ExitStack) -> None:
@@ -335,7 +250,7 @@ class _Drawing:
         self.inputs.lines.append(question.line(value))
         if isinstance(question.shape, Choice):
             self.turns.append((value, len(self.trace.blocks)))
-        answer: str = Answer.of(self.inputs.lines[-1], question, note)
+        answer: str = TypedLine.of(self.inputs.lines[-1], question, note)
         return answer
 
     def teach_menus(self, *, finished: bool) -> None:
@@ -368,14 +283,9 @@ class _Screen(io.StringIO):
 
 def _eval(code: Any, *scopes: Any) -> Any:
     caller = sys._getframe(1)
-    if isinstance(code, Answer):
+    if isinstance(code, TypedLine):
         code = code.used("eval")
     return eval(code, *(scopes or (caller.f_globals, caller.f_locals)))
-
-
-def _state(value: Any) -> str:
-    is_own_object = type(value).__module__ == "__main__" and hasattr(value, "__dict__")
-    return repr(vars(value) if is_own_object else value)
 
 
 def _bytes(content: str | list[Any]) -> bytes:

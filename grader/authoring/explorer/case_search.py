@@ -7,9 +7,10 @@ from itertools import islice, pairwise, product
 from random import Random
 from typing import Any
 
+from .cases import Case, Inputs, Room, Script
 from .features import Feature, features_of, is_number
 from .shapes import Leaf, Number, Path, Style, Text, edited
-from .subject import Case, Inputs, Room, Script, Subject
+from .subject import Subject
 
 _LEARNING_RUNS = 30
 _TRIALS_OF_A_GUESS = 8

@@ -10,12 +10,13 @@ from types import CodeType
 from typing import Any
 
 from . import vocabulary
+from .case_search import Search
+from .case_selection import Selection
+from .cases import Call, Case
 from .samples import shape_like
-from .search import Search
-from .selection import Selection
 from .shapes import OneOf, Shape, Style, number_for
 from .sources import Source, guessed_shapes
-from .subject import Call, Case, Subject
+from .subject import Subject
 
 Request = dict[str, Any]
 _ENOUGH_CALLS = 12

@@ -8,25 +8,16 @@ from functools import cache
 from itertools import islice
 from types import CodeType
 
-from .features import WEIGHTS, Feature, branches_of, is_number, path_of
-from .search import Search
-from .shapes import Count, Items, Number
-from .sources import Choice
-from .subject import Case
+from .case_search import Search
+from .cases import Case
+from .choices import Choice
+from .features import WEIGHTS, Feature, path_of
+from .oddities import handled, oddities_of
+from .shapes import Count, Number
 
-#: Ways to be out of the ordinary, the mildest first, with those that each one takes for granted.
-_ODDITIES = {
-    "too small": (),
-    "zero": (),
-    "too large": (),
-    "negative": ("zero", "too small"),
-    "empty": (),
-    "no number": (),
-    "equal": (),
-    "backwards": (),
-}
 _NEEDED = ("block", "outcome", "own data", "file", "rolled", "boundary")
 _OF_EACH_PATH = 3
+_TRIALS = 16
 _MAX_ROWS = 9
 #: Only a menu needs more lines of input than this.
 _ENOUGH_LINES = 17
@@ -36,51 +27,23 @@ class Selection:
     """`equivalents` are other right programs. A case on which one of them differs is unfair."""
 
     def __init__(self, search: Search, equivalents: list[CodeType]) -> None:
-        self.search, self.subject, self.equivalents = search, search.subject, equivalents
+        self.search, self.subject = search, search.subject
         self.expected = cache(self._expected)
         self.is_fair = cache(self._is_fair)
         self.cost = cache(self._cost)
-        self.pool = sorted(self._handled(), key=self.cost)
+        self.pool = sorted(handled(self._short_enough(), self.subject.traits), key=self.cost)
+        self.equivalents = list(filter(self._is_equivalent, equivalents))
 
-    def _handled(self) -> list[Case]:
-        """The ordinary cases, and those whose oddities the solution has a branch for."""
-        cases = [it for it in self.search.cases if it.is_current and self._is_readable(it)]
+    def _short_enough(self) -> list[Case]:
+        cases = [it for it in self.search.cases if it.is_current]
+        cases = list(filter(self._is_readable, cases)) or cases
         enough = max(_ENOUGH_LINES, 3 * min((len(it.inputs.lines) for it in cases), default=0))
-        cases = [it for it in cases if len(it.inputs.lines) <= enough or len(it.turns) > 1]
-        odd = {it: set(self._oddities(it)) for it in cases}
-        allowed: set[tuple[object, str]] = set()
-        reached = {it for case in cases if not odd[case] for it in branches_of(case)}
-        for kind, milder in _ODDITIES.items():
-            for case in cases:
-                new = odd[case] - allowed
-                if len(new) == 1 and next(iter(new))[1] == kind and branches_of(case) - reached:
-                    reached |= branches_of(case)
-                    allowed |= {(next(iter(new))[0], it) for it in (kind, *milder)}
-        if handled := [it for it in cases if odd[it] <= allowed]:
-            return handled
-        fewest = min(map(len, odd.values()), default=0)
-        return [it for it in cases if len(odd[it]) == fewest]
+        return [it for it in cases if len(it.inputs.lines) <= enough or len(it.turns) > 1]
 
-    def _oddities(self, case: Case) -> Iterator[tuple[object, str]]:
-        traits, singles = self.subject.traits, []
-        for leaf, values in case.by_leaf.items():
-            yield from ((leaf, kind) for it in values if (kind := leaf.oddity(it, traits)))
-            if leaf.distinct and not leaf.looked_up and len(set(values)) < len(values):
-                yield leaf, "repeated"
-            if traits.wants_order and isinstance(leaf, Number) and not leaf.looked_up:
-                numbers = list(filter(is_number, values))
-                yield from [(leaf, "unsorted")] * (numbers != sorted(set(numbers)))
-            if isinstance(leaf, Number) and not (leaf.many or leaf.looked_up or leaf.role):
-                singles += values
-        if len(set(singles)) < len(singles) and not traits.minds_equals:
-            yield None, "equal"
-        sizes = [len(it) for _, shape, it in case.values if isinstance(shape, Items)]
-        turns = {it for visits in case.trace.loops.values() for it in visits}
-        if sizes and any(it in turns and it > max(sizes) for it in singles):
-            yield None, "too large"  # Such as shifting a list by more places than it has.
-        never_loops = next(iter(case.trace.loops.values()), None) == [0]
-        if never_loops and len(singles) == 2 and all(map(is_number, singles)):
-            yield from [(None, "backwards")] * (singles[0] > singles[1])
+    def _is_equivalent(self, program: CodeType) -> bool:
+        """A rewrite that nearly always differs has changed more than the tie."""
+        spread = self.pool[:: len(self.pool) // _TRIALS + 1]
+        return sum(self.differs(program, it) for it in spread) < max(0.8 * len(spread), 2)
 
     def _is_readable(self, case: Case) -> bool:
         """Huge numbers differ in their last digits, and a pattern goes askew beyond nine rows."""
@@ -163,7 +126,6 @@ class Selection:
 
     def _varied(self, cases: list[Case], most: int) -> Iterator[Case]:
         """Further cases, those of the rarer paths first, none much longer than those chosen."""
-
         paths = Counter(map(path_of, cases))
         share = max(most // max(len(paths), 1), _OF_EACH_PATH)
         # More of a series would show nothing new, and a slow right answer could run out of steps.
@@ -176,7 +138,9 @@ class Selection:
         while left:
             case = min(left, key=lambda it: min(paths[own_paths[it]], share))
             left.remove(case)
-            is_spare = paths[own_paths[case]] >= _OF_EACH_PATH and any(self._oddities(case))
+            is_spare = paths[own_paths[case]] >= _OF_EACH_PATH and any(
+                oddities_of(case, self.subject.traits)
+            )
             if not is_spare and self.is_fair(case):
                 paths[own_paths[case]] += 1
                 yield case
