@@ -125,7 +125,7 @@ class Selection:
         return next(filter(self.is_fair, tried), None)
 
     def _varied(self, cases: list[Case], most: int) -> Iterator[Case]:
-        """Further cases, those of the rarer paths first, none much longer than those chosen."""
+        """Further cases, those of the rarer paths first."""
         paths = Counter(map(path_of, cases))
         share = max(most // max(len(paths), 1), _OF_EACH_PATH)
         # More of a series would show nothing new, and a slow right answer could run out of steps.

@@ -75,7 +75,7 @@ def _unshown_texts(key: Key, shown: str, severity: Severity) -> Iterator[Finding
         if not (attempt.passed or attempt.undecided or attempt.crash):
             text = say(
                 "The checks demand the exact text `{text}`, which pupils are never shown. "
-                "Put it in the task, or use `answers = true` to accept their own words.",
+                "Put it in the task, or let the checks accept any words.",
                 text=_words(node.value),
             )
             yield Finding(severity, "demands-unshown", text, "solution.py", node.lineno)
@@ -110,7 +110,7 @@ def _unshown_order(key: Key, shown: str, severity: Severity) -> Iterator[Finding
     if len(asked) > 1 and not key.exercise.task and not all(it in shown for it in asked if it):
         text = say(
             "The checks type the inputs in a fixed order, which pupils are never shown. "
-            "Write a `task` that gives the order."
+            "Give the order in the task."
         )
         yield Finding(severity, "demands-unshown", text, "exercise.toml")
 
@@ -132,7 +132,7 @@ def _refused_rewordings(key: Key) -> Iterator[Finding]:
         if not Attempt.of(key, reworded).passed:
             text = say(
                 "This right answer differs only in its wording, and does not pass. Add checks "
-                "whose results differ, or ask for the exact text with `output = true`."
+                "whose results differ, or ask for the exact text."
             )
             edit = tuple(diff(solution, reworded))
             yield Finding("fault", "rewording-fails", text, "solution.py", diff=edit)

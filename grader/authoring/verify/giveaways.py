@@ -40,10 +40,10 @@ def missing_languages(exercise: Exercise) -> Iterator[Finding]:
         words = text.en.strip() or text.hi.strip()
         start = " ".join(words.split()[:8]) + " …" * (len(words.split()) > 8)
         if text.hi.strip() and (not text.en.strip() or _DEVANAGARI.search(words)):
-            advice = say("This has no English. Give it `en` and `hi`: {text}", text=start)
+            advice = say("Write this in English too: {text}", text=start)
             yield found_at(exercise, place, "advice", "missing-english", advice)
         else:
-            advice = say("This has no Hindi. Give it `en` and `hi`: {text}", text=start)
+            advice = say("Write this in Hindi too: {text}", text=start)
             yield found_at(exercise, place, "advice", "missing-hindi", advice)
 
 

@@ -25,7 +25,7 @@ def passing_typed_in(key: Key) -> tuple[Finding, str] | None:
         if Attempt.of(key, program).passed:
             text = say(
                 "A program that only prints the expected lines passes. Add a check with other "
-                "`input`, one that changes the data with `given`, or a rule in `uses`."
+                "input or other data, or a rule about what the code must use."
             )
             # `print(6 * 7)` has no data to change, so no check could tell it from `print(42)`.
             reads = "input" in exercise.solution or "stdin" in exercise.solution
@@ -36,7 +36,7 @@ def passing_typed_in(key: Key) -> tuple[Finding, str] | None:
     if program and Attempt.of(key, program).passed:
         text = say(
             "A program that only holds the expected values passes. Add a check with other "
-            "arguments, or one that changes the data with `given`."
+            "arguments or other data."
         )
         return Finding("advice", "fixed-values-pass", text, "exercise.toml"), program
     return None

@@ -1,6 +1,9 @@
 import pytest
 
 import grader
+from grader.authoring.verify import verification
+from grader.authoring.verify.findings import Mutations
+from grader.authoring.verify.mutants import Mutant
 from grader.authoring.verify.verification import verify
 
 TOTAL = (
@@ -36,14 +39,12 @@ def test_a_beginners_fault_that_passes_makes_the_exercise_unfit(
     assert slipping(f"[[check]]\n{check}\n{mending}") == []
 
 
-def test_an_undecided_mutant_is_not_counted_as_caught(drafted):
-    program = """
-        marks = int(input("Marks: "))
-        grade = "A" if marks > 80 else "B" if marks > 60 else "C"
-        print("Marks left:", 100 - marks)
-        print("Grade:", grade)
-        """
-    verification = verify(drafted(program))
-    mutations, kinds = verification.mutations, [it.kind for it in verification.findings]
-    assert mutations.undecided == kinds.count("mutation-undecided") > 0
-    assert mutations.caught <= mutations.tried - mutations.undecided
+def test_an_undecided_mutant_is_not_counted_as_caught(drafted, monkeypatch):
+    program = "print('Prime' if int(input()) in (2, 3, 5, 7) else 'Not prime')"
+    exercise = drafted(program)
+    unreadable = program.replace("'Prime'", "'Zork'").replace("'Not prime'", "'Blip'")
+    mutants = [Mutant(unreadable, 1), Mutant(program.replace(" in ", " not in "), 1)]
+    monkeypatch.setattr(verification, "mutants_of", lambda exercise: (mutants, 0))
+    verified = verify(exercise)
+    assert verified.mutations == Mutations(tried=2, caught=1, undecided=1)
+    assert "mutation-undecided" in [it.kind for it in verified.findings]
