@@ -10,6 +10,8 @@ from grader.checks.answers.turns import Shown, Turn
 #: What a program had been given by some point: the tokens of each line, argument or variable.
 Inputs = Sequence[Sequence[Token]]
 _Keys = list[float | str]
+#: With fewer examples, a value may equal an input by chance.
+ENOUGH_EXAMPLES = 3
 #: How many inputs may come before or after a series of them, or make up one of its records.
 _REACH = 4
 

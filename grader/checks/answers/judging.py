@@ -17,7 +17,7 @@ from grader.checks.answers.numbers import with_plain_dashes, without_grouping
 from grader.checks.answers.patterns import judge_patterns
 from grader.checks.answers.reading import Screen, read_attempt
 from grader.checks.answers.results import judge_results, strays_of
-from grader.checks.answers.turns import Shown, Turn, prompt_wording, turns_of
+from grader.checks.answers.turns import Shown, Turn, prompts_in, turns_of
 from grader.checks.answers.views import whole_views
 
 
@@ -30,7 +30,7 @@ def judge(learned: Learned, examples: Sequence[Shown]) -> Findings:
     for case in learned.scripts[0].cases:
         words[case.example].update(it.word for it in chain(*case.values) if it.number is None)
     screens = read_attempt(runs, learned, words)
-    prompts = prompt_wording(list(zip(runs, screens, strict=True)))
+    prompts = prompts_in(list(zip(runs, screens, strict=True)))
     outputs = (_output(it, examples, runs, screens, prompts) for it in learned.scripts)
     output = next(outputs)
     findings = _judge_output(output)
@@ -67,7 +67,7 @@ def _output(
         script,
         shown=[examples[it.example] for it in cases],
         inputs=inputs,
-        lines=[[it for it in chain(*own) if it.text and it.wording not in prompts] for own in cut],
+        lines=[[it for it in chain(*own) if it.text and it.template not in prompts] for own in cut],
         views=whole_views([places_of(it) for it in cut]),
     )
 

@@ -18,6 +18,7 @@ def judge_labels(output: Output, matches: Sequence[Match]) -> Findings:
         findings |= _pair(output, matches, pair)
     taken = set().union(*map(positions_of, matches))
     for role in right:
+        findings |= _as_a_verdict(output, matches, role)
         findings |= _opposite(output, matches, role) | _rival(output, matches, role, taken)
     return findings
 
@@ -97,6 +98,23 @@ def _opposite(output: Output, matches: Sequence[Match], role: int) -> Findings:
     own = output.script.roles[role]
     contrary = has_opposite(_said(output, matches[role]), sense_of([own.label, own.template]).words)
     return _doubt(output, matches, role) if contrary else Findings()
+
+
+def _as_a_verdict(output: Output, matches: Sequence[Match], role: int) -> Findings:
+    """The value has a message's words, as in `Grade: 81.5`, and its own label is elsewhere."""
+    cases = output.script.cases
+    verdicts = sense_of({it.messages[name] for it in cases for name in it.verdicts}).words
+    said, meant = sense_of([matches[role].label]).words, _meant(output, role).words
+    if not said or not said <= verdicts - meant:
+        return Findings()
+    if (
+        not meant
+        & sense_of({it.wording for it in chain(*output.lines)}, output.known).words - verdicts
+    ):
+        return Findings()
+    return Findings(
+        {n: mismatch("swapped", output, role, n, matches[role]) for n in matches[role].values}
+    )
 
 
 def _rival(

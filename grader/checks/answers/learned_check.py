@@ -10,7 +10,7 @@ from grader.checks.answers.findings import Doubt, Findings, Mismatch
 from grader.checks.answers.judging import judge, wording_of
 from grader.checks.answers.learning import learn
 from grader.checks.answers.model import Learned
-from grader.checks.answers.origins import origins_of
+from grader.checks.answers.origins import Origins, origins_of
 from grader.checks.answers.screening import screen
 from grader.checks.answers.turns import Shown, turns_of
 from grader.checks.core.failure import Failure, Undecided
@@ -29,6 +29,8 @@ class Family(Struct, frozen=True, eq=False):
     #: The run and the call of each.
     examples: tuple[tuple[int, int], ...]
     learned: Learned
+    #: Its checks compare files, a chart or the like as well.
+    has_other_aim: bool
 
 
 def learn_families(solution: Program, examples: Sequence[Expected]) -> tuple[Family, ...]:
@@ -40,13 +42,14 @@ def learn_families(solution: Program, examples: Sequence[Expected]) -> tuple[Fam
     if not families:
         return ()
     origins = origins_of(solution.source, solution.tree)
-    return tuple(
-        Family(
-            tuple(map(_name, own)),
-            learn(origins, [_shown(Trial(it, it.run, it.call)) for it in own]),
-        )
-        for own in families.values()
-    )
+    return tuple(_family(origins, it) for it in families.values())
+
+
+def _family(origins: Origins, examples: Sequence[Expected]) -> Family:
+    shown = [_shown(Trial(it, it.run, it.call)) for it in examples]
+    has_other_aim = any(kind.captures() for it in examples for kind in it.check.kinds)
+    learned = learn(origins, shown, has_other_aim=has_other_aim)
+    return Family(tuple(map(_name, examples)), learned, has_other_aim)
 
 
 def family_of(expected: Expected, families: Sequence[Family]) -> tuple[Family, int]:
@@ -75,7 +78,7 @@ def _shown(trial: Trial) -> Shown:
 def learned_failure(trial: Trial, judging: Judging, families: Sequence[Family]) -> Failure | None:
     family, number = family_of(trial.expected, families)
     if not family.learned.checks_something:
-        return NothingToCheck(trial)
+        return None if family.has_other_aim else NothingToCheck(trial)
     if judging.once(_trials, family):
         return judging.once(_failures, family).get(number) or judging.once(
             _doubted, tuple(families)

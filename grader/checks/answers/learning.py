@@ -1,7 +1,7 @@
 """Learn the solution's answers from its source and from all its runs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from grader.checks.answers.patterns import patterns_in
 from grader.checks.answers.reading import Screen, read_solution
 from grader.checks.answers.roles import Setting, answers_among, columns_of, is_wording, role_of
 from grader.checks.answers.tokens import tokens_in, tokens_of
-from grader.checks.answers.turns import Shown, Turn, prompt_wording, turns_of
+from grader.checks.answers.turns import Shown, Turn, prompts_in, turns_of
 
 #: A menu may be tried with this many answers that it does not list.
 _STRAY_CHOICES = 2
@@ -39,7 +39,8 @@ class _Span(Struct, frozen=True):
     group: str
 
 
-def learn(origins: Origins, examples: Sequence[Shown]) -> Learned:
+def learn(origins: Origins, examples: Sequence[Shown], *, has_other_aim: bool = False) -> Learned:
+    """`has_other_aim` says that the checks compare more than what is printed."""
     runs = _read(origins, examples)
     if repeated := _repeated_messages(runs):
         # Like "Fizz" among numbers, they are the items of a series.
@@ -49,8 +50,9 @@ def learn(origins: Origins, examples: Sequence[Shown]) -> Learned:
     patterns = patterns_in([_lines(it.screen[1:] or it.screen) for it in runs])
     if origins.uses_pandas:
         patterns = ((),) * len(runs)
-    runs = [_without_rows(run, rows) for run, rows in zip(runs, patterns, strict=True)]
-    scripts = _scripts(origins, runs)
+    rows = set(chain(*patterns))
+    runs = [_without(it, lambda line: line.text in rows) for it in runs]
+    scripts = _scripts(origins, runs, has_other_aim or bool(rows))
     answers: list[set[str]] = [set() for _ in runs]
     for case in scripts[0].cases:
         answers[case.example].update(it.word for it in chain(*case.values) if it.number is None)
@@ -98,7 +100,8 @@ def _read(origins: Origins, examples: Sequence[Shown]) -> list[_Run]:
         names = {(it,) for it in _headers(shown)}
         screen = read_solution(turns, origins, origins.literals | names, _words(data))
         found.append(_Run(shown, turns, screen, data, list(_choices(turns, menus))))
-    return found
+    prompts = prompts_in([(it.turns, it.screen) for it in found])
+    return [_without(it, lambda line: line.template in prompts) for it in found]
 
 
 def _headers(shown: Shown) -> set[str]:
@@ -124,15 +127,11 @@ def _choices(turns: Sequence[Turn], menus: dict[str, frozenset[str]]) -> Iterato
         yield choice
 
 
-def _prompts(runs: Sequence[_Run]) -> frozenset[str]:
-    return prompt_wording([(it.turns, it.screen) for it in runs])
-
-
 def _messages(runs: Sequence[_Run]) -> set[str]:
-    """The wording that is not printed equally often whatever the input, and is no prompt."""
+    """The wording that is not printed equally often whatever the input."""
     counts = [Counter(it.wording for it in _lines(run.screen)) for run in runs]
     varying = {it for it in chain(*counts) if any(other[it] != counts[0][it] for other in counts)}
-    return varying - _prompts(runs) - {""}
+    return varying - {""}
 
 
 def _only_verdict(origins: Origins, runs: Sequence[_Run]) -> set[str]:
@@ -143,7 +142,7 @@ def _only_verdict(origins: Origins, runs: Sequence[_Run]) -> set[str]:
     if any(it.token.text not in echoes for line in lines for it in line.slots):
         return set()
     words = {it.wording: " ".join(token.word for token in tokens_of(it.wording)) for it in lines}
-    return {it for it in words if it and words[it] in origins.chosen} - _prompts(runs)
+    return {it for it in words if it and words[it] in origins.chosen}
 
 
 def _repeated_messages(runs: Sequence[_Run]) -> set[str]:
@@ -153,17 +152,17 @@ def _repeated_messages(runs: Sequence[_Run]) -> set[str]:
     return {it for turn in turns for it, n in turn.items() if n > 1} & _messages(runs)
 
 
-def _without_rows(run: _Run, rows: Sequence[str]) -> _Run:
-    return replace(run, screen=[[it for it in turn if it.text not in rows] for turn in run.screen])
+def _without(run: _Run, is_left_out: Callable[[Line], bool]) -> _Run:
+    return replace(run, screen=[[it for it in turn if not is_left_out(it)] for turn in run.screen])
 
 
-def _scripts(origins: Origins, runs: Sequence[_Run]) -> tuple[Script, ...]:
+def _scripts(origins: Origins, runs: Sequence[_Run], has_other_aim: bool) -> tuple[Script, ...]:
     turns = [
         _Span(example, n, n + 1, f"{run.choices[n]}|{turn.prompt}")
         for example, run in enumerate(runs)
         for n, turn in enumerate(run.turns)
     ]
-    by_turn = _script(origins, runs, turns)
+    by_turn = _script(origins, runs, turns, has_other_aim)
     answered = [it for it in by_turn.cases if it.messages or any(it.values)]
     opens = any(it.start == 0 for it in answered)
     whole = [
@@ -173,19 +172,21 @@ def _scripts(origins: Origins, runs: Sequence[_Run]) -> tuple[Script, ...]:
     if any(len(set(it.choices) - {""}) > 1 for it in runs):
         return (replace(by_turn, has_menu=True),)
     if len({it.example for it in answered}) < len(answered):
-        return by_turn, _script(origins, runs, whole)
-    return (_script(origins, runs, whole),)
+        return by_turn, _script(origins, runs, whole, has_other_aim)
+    return (_script(origins, runs, whole, has_other_aim),)
 
 
-def _script(origins: Origins, runs: Sequence[_Run], spans: Sequence[_Span]) -> Script:
+def _script(
+    origins: Origins, runs: Sequence[_Run], spans: Sequence[_Span], has_other_aim: bool
+) -> Script:
     screens = [runs[it.example].screen[it.start : it.end] for it in spans]
     setting = Setting(
         origins,
         inputs=[inputs_of(runs[it.example].shown, runs[it.example].turns, it.end) for it in spans],
         data=[runs[it.example].data for it in spans],
         examples=len(runs),
-        prompts=_prompts(runs),
-        messages=_messages(runs) or _only_verdict(origins, runs),
+        has_other_aim=has_other_aim,
+        messages=_messages(runs) or (set() if has_other_aim else _only_verdict(origins, runs)),
     )
     columns = list(columns_of([places_of(it) for it in screens]))
     answers = answers_among(columns, setting)

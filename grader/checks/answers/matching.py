@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.checks.answers.comparing import Comparison
-from grader.checks.answers.echoes import Inputs, is_counter, is_echo
+from grader.checks.answers.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo
 from grader.checks.answers.language import sense_of, vocabulary
 from grader.checks.answers.lines import BLANK, Line, Value
 from grader.checks.answers.model import Script
@@ -70,7 +70,7 @@ def match_roles(output: Output) -> list[Match]:
     """The roles that are right go first, so that no value is blamed that has a use."""
     searches = [_Search(output, n) for n in range(len(output.script.roles))]
     matches: dict[int, Match] = {}
-    taken: set[tuple[int, int]] = set()
+    taken = set(_lone_echoes(output))
     for find in _Search.right, _Search.loosely_right, _Search.nearest:
         for n, search in enumerate(searches):
             if n not in matches and (match := find(search, taken)):
@@ -78,6 +78,18 @@ def match_roles(output: Output) -> list[Match]:
                 taken |= positions_of(match)
     sharing = Counter(chain(*[{it.line.wording for it in _all(m)} for m in matches.values()]))
     return [replace(matches[n], label=_label(matches[n], sharing)) for n in range(len(searches))]
+
+
+def _lone_echoes(output: Output) -> Iterator[tuple[int, int]]:
+    """In `The larger of 3 and 9 is 3` the 9 is no answer, though one example cannot show that."""
+    cases = output.script.cases
+    for n, case in enumerate(cases if len(cases) < ENOUGH_EXAMPLES else ()):
+        numbers = [it for view in output.views if view.place.is_number for it in view.cases[n]]
+        rest = iter(sorted(numbers, key=attrgetter("position")))
+        typed = [it.number for it in chain(*output.inputs[n]) if it.number is not None]
+        echo = [next((it for it in rest if it.token.number == number), None) for number in typed]
+        if sum(map(len, case.values)) == 1 and all(echo) and len(numbers) > len(typed) > 1:
+            yield from ((n, it.position) for it in echo if it)
 
 
 def _all(match: Match) -> Iterator[Value]:

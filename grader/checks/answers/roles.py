@@ -6,15 +6,13 @@ from itertools import chain, pairwise
 
 from msgspec import Struct
 
-from grader.checks.answers.echoes import Inputs, is_counter, is_echo, key_of
+from grader.checks.answers.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo, key_of
 from grader.checks.answers.lines import Place, Value, blocks_of, marks_in, row_width
 from grader.checks.answers.model import Order, Role
 from grader.checks.answers.origins import Origins
 from grader.checks.answers.reading import in_literals
 from grader.checks.answers.tokens import tokens_in, tokens_of
 
-#: With fewer examples, a value may equal an input by chance.
-_ENOUGH_EXAMPLES = 3
 _PI_SLACK = 1e-3
 _COMPARISON = re.compile(r"\bthan$")
 
@@ -42,7 +40,8 @@ class Setting(Struct, frozen=True):
     #: Its inputs, files and own data, as one text.
     data: Sequence[str]
     examples: int
-    prompts: Collection[str]
+    #: A pattern, a file or the like is checked as well.
+    has_other_aim: bool
     #: The wording that depends on the input.
     messages: Collection[str]
 
@@ -61,8 +60,10 @@ def answers_among(columns: Sequence[Column], setting: Setting) -> list[Column]:
     printed = [it for it in columns if not is_wording(it, setting)]
     answers = [it for it in printed if not _is_incidental(it, setting)]
     if not answers and not setting.messages:
-        answers = printed  # The task is to show the input.
-    if setting.examples < _ENOUGH_EXAMPLES:
+        # The task is to show the input, or just these numbers. "Saved Asha" shows neither.
+        shows_a_series = any(len(case) > 1 for it in printed for case in it.cases)
+        answers = (printed or list(columns)) if shows_a_series or not setting.has_other_aim else []
+    if setting.examples < ENOUGH_EXAMPLES:
         return answers
     # What is printed twice need be printed only once.
     return list({repr(it.keys): it for it in answers}.values())
@@ -71,8 +72,6 @@ def answers_among(columns: Sequence[Column], setting: Setting) -> list[Column]:
 def is_wording(column: Column, setting: Setting) -> bool:
     """As the numbers of a menu are, and the 75 of `Marks above 75`."""
     values = column.values
-    if values[0].line.wording in setting.prompts:
-        return True
     if len({key_of(it.token) for it in values}) > 1 and len(_distinct(column)) > 1:
         return False
     return all(_is_literal(it, setting.origins) for it in values)
@@ -92,8 +91,8 @@ def _is_incidental(column: Column, setting: Setting) -> bool:
     origins, place, distinct = setting.origins, column.place, _distinct(column)
     if is_counter(column.cases) or (origins.uses_pandas and _is_index(column)):
         return True
-    is_series = max(map(len, distinct)) >= _ENOUGH_EXAMPLES
-    if not (setting.examples >= _ENOUGH_EXAMPLES or is_series or place.wording in setting.messages):
+    is_series = max(map(len, distinct)) >= ENOUGH_EXAMPLES
+    if not (setting.examples >= ENOUGH_EXAMPLES or is_series or place.wording in setting.messages):
         return False
     typed_in = {
         tuple(key_of(it) for it in tokens if (it.number is not None) == place.is_number)

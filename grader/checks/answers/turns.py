@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from unicodedata import normalize
 
 from msgspec import Struct
 
 from grader.checks.answers.lines import END_OF_TABLE, Line
+from grader.checks.answers.tokens import tokens_of
 from grader.sandbox.observation import Part
 
 #: The most that is read of one run. Right answers print far less.
@@ -73,11 +75,12 @@ def _plain(text: str) -> str:
     return _WRAPPING.sub("", text) if text else text
 
 
-def prompt_wording(
-    runs: Sequence[tuple[Sequence[Turn], Sequence[Sequence[Line]]]],
-) -> frozenset[str]:
-    """The wording of menus and printed prompts. A run is its turns, and the lines of each."""
-    # A printed prompt comes before every input of its kind, and nowhere else.
+def prompts_in(runs: Sequence[tuple[Sequence[Turn], Sequence[Sequence[Line]]]]) -> frozenset[str]:
+    """The templates of menus and printed prompts. A run is its turns, and the lines of each.
+
+    Such a line comes only before an input. It looks like a question, or else it comes before every
+    input of its kind and has no result in it.
+    """
     before: dict[str, Counter[str | None]] = {}
     asked: Counter[str | None] = Counter()
     asking = set()
@@ -85,16 +88,29 @@ def prompt_wording(
         prompts = [*(_without_digits(it.prompt) for it in turns[1:]), None]
         asked.update(prompts)
         for lines, prompt in zip(run, prompts, strict=True):
-            for wording in {it.wording for it in lines}:
-                before.setdefault(wording, Counter())[prompt] += 1
+            for template in {it.template for it in lines if it.wording}:
+                before.setdefault(template, Counter())[prompt] += 1
             if lines and prompt is not None and _ASKING.search(lines[-1].text):
-                asking.add(lines[-1].wording)
-    return frozenset(
-        wording
-        for wording, seen in before.items()
-        if wording and None not in seen
-        if wording in asking or all(asked[prompt] == n for prompt, n in seen.items())
-    )
+                asking.add(lines[-1].template)
+    only_before = {it for it, seen in before.items() if None not in seen}
+    always = {it for it in only_before if all(asked[key] == n for key, n in before[it].items())}
+    return frozenset(only_before & asking | always - _with_results(runs, always))
+
+
+def _with_results(
+    runs: Sequence[tuple[Sequence[Turn], Sequence[Sequence[Line]]]], templates: set[str]
+) -> set[str]:
+    """Those whose values, the input's aside, differ from run to run."""
+    seen: dict[tuple[str, int], set[tuple[str, ...]]] = {}
+    for turns, run in runs:
+        typed = {token.word for it in turns for token in tokens_of(it.typed)}
+        printed: Counter[str] = Counter()
+        for line in (it for it in chain(*run) if it.slots and it.template in templates):
+            printed[line.template] += 1
+            words = tuple(it.token.word for it in line.slots)
+            if not typed.issuperset(words):
+                seen.setdefault((line.template, printed[line.template]), set()).add(words)
+    return {template for (template, _), values in seen.items() if len(values) > 1}
 
 
 def _without_digits(prompt: str) -> str:
