@@ -1,4 +1,3 @@
-import json
 
 import pytest
 
@@ -69,78 +68,6 @@ def test_printed_numbers_take_the_tolerance_and_lines_any_order(grading):
 
 
 @pytest.mark.parametrize(
-    ("answers", "lines", "passes"),
-    [
-        ([7], ["Sum is 7"], True),
-        ([7], ["जोड़=7.0।"], True),
-        ([7], ["The sum of 3 and 4 is 7."], True),
-        ([7], ["3+4=7"], True),
-        ([7], ["Sum of the 2 numbers: 7"], True),
-        ([7], ["Sum is 17"], False),
-        ([7], ["Sum is 7.5"], False),
-        ([7], ["Sum is -7"], False),
-        ([7], ["Sum is 7 or 8"], False),
-        ([7], ["Sum is 6", "Sum is 7"], False),
-        ([7], ["5 6 7 8 9"], False),
-        ([7], list("56789"), False),
-        ([4], ["The larger of 3 and 4 is 3"], False),
-        ([4], ["The larger of 3 and 4 is 4"], True),
-        ([4], ["4 is larger than 3"], True),
-        ([7, 12], ["7 and 12"], True),
-        ([7, 12], ["12 and 7"], False),
-        (["prime"], ["It is prime!"], True),
-        (["prime"], ["It is not prime"], False),
-        (["prime"], ["primes"], False),
-        (["not prime"], ["7 is not prime"], True),
-        (["सम"], ["यह विषम है"], False),
-        (["पास"], ["पासा"], False),
-        ([7], ["Sum is not 7"], False),
-        ([7], ["Sum is7"], True),
-        ([7], ["Sum-7"], True),
-        ([7], ["संख्या-7"], True),
-        ([7], ["योग है7"], True),
-        ([-7], ["योग है-7"], True),
-        ([7], ["योग है -7"], False),
-        ([7], ["रु.7"], True),
-        ([7], ["---7---"], True),
-        ([7], ["num7"], False),
-        ([150000], ["Rs1,50,000"], True),
-        ([150000], ["1,50,001"], False),
-        ([200, 100], ["200,100"], True),
-        ([120], ["6 x 5 x 2 x 2 x 1 = 120"], True),
-        ([5, 10, 15], ["5 x 1 = 5", "5 x 2 = 10", "5 x 3 = 15"], True),
-        ([5, 10, 15], ["5 x 1 = 5", "5 x 2 = 10", "5 x 3 = 15", "5 x 4 = 20"], False),
-        ([0, 1, 1, 2], ["4 terms: 0, 1, 1, 2"], True),
-        ([0, 1, 1, 2], ["0, 1, 1, 2, 3"], False),
-        ([0, 1, 1, 2], list("01123"), False),
-        ([0, 1, 1, 2], [*"0112", "4 terms"], True),
-        ([4, 3], ["Before: 3 4", "After: 4 3"], True),
-        ([4, 3], ["Before: 3 4", "After: 3 4"], False),
-        ([3, 4], ["1st: 3, 2nd: 4"], True),
-        (["A"], ["Grade A+"], False),
-        (["A+"], ["Grade A"], False),
-        (["A+"], ["Grade: A+."], True),
-        (["prime"], ["It is prime, as 2 and 3 do not divide it"], True),
-        ([">"], ["3 < 4"], False),
-        (["<"], ["3 < 4"], True),
-    ],
-)
-def test_answers_may_have_any_wording_but_no_rival(grading, answers, lines, passes):
-    toml = f"check = [{{input = [3, 4], answers = {json.dumps(answers)}}}]"
-    assert grading(toml, printing(*map(str, answers)))(printing(*lines)).passed is passes
-
-
-def test_answers_true_takes_the_numbers_that_the_solution_prints(grading):
-    grade = grading(
-        'check = [{input = ["{a}", "{b}"], answers = true, for_any = {a = "randint(-9, 9)", '
-        'b = "randint(0, 9)"}}]',
-        "print('Sum:', int(input('Number 1? ')) + int(input('Number 2? ')))",
-    )
-    assert grade("a = int(input()); b = int(input()); print(a, '+', b, '=', a + b)").passed
-    assert not grade("a = int(input()); b = int(input()); print(a, '+', b, '=', a - b)").passed
-
-
-@pytest.mark.parametrize(
     "asking",
     [
         "n = input()",
@@ -201,13 +128,6 @@ def test_printing_every_answer_fails_every_check(grading, key, between):
     assert grade(f"{right}print('Bye')\n{between}").passed
     both = f"n = input()\nprint('leap year')\n{between}\nprint('common one')\n{between}"
     assert grade(both).score == 0
-
-
-def test_a_heading_is_no_answer_and_no_rival(grading):
-    right = "print('odd' if int(input('n? ')) % 2 else 'even')"
-    grade = grading('check = [{input = 1, answers = "odd"}, {input = 2, answers = "even"}]', right)
-    assert grade("print('The odd or even game')\n" + right).passed
-    assert grade("print('The odd game')\nn = input('n? ')").score == 0
 
 
 @pytest.mark.parametrize("asking", ["input()", "input('Choice: ')", "print('Choice') or input()"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from grader.checks.answers.findings import Mismatch
 from grader.checks.answers.listed import tokens_in
@@ -12,6 +13,8 @@ from grader.checks.core.quoting import code, listed
 from grader.checks.core.values import rounded
 from grader.checks.core.wrong_output import WrongOutput
 from grader.text import Text, joined, say
+
+_LEAD = 5
 
 
 class NothingToCheck(Failure, frozen=True, eq=False):
@@ -75,59 +78,81 @@ class WrongAnswers(WrongOutput, frozen=True, eq=False):
         return (pair[0], pair[1]) if it.problem == "wrong" and is_one_number else None
 
     def what_was_printed(self) -> Text:
-        it = self.mismatch
-        line, expected, actual = code(it.line or ""), listed(it.expected), listed(it.actual)
-        match it.problem:
-            case "missing" if it.actual:
-                return say(
-                    "Your output gives only {actual}, but it should give {expected}.",
-                    actual=actual,
-                    expected=expected,
-                )
-            case "missing" if it.label:
-                return say(
-                    "Your output should also give {expected}, for `{label}`.",
-                    expected=expected,
-                    label=code(it.label),
-                )
-            case "missing":
-                text = _should_give(it.expected, in_order=False)
-                return joined(text, *_printed(self.trial.lines, len(it.expected)))
-            case "wrong" if len(it.actual) == 1:
-                return say(
-                    "You printed `{line}`, but the answer there should be {expected}.",
-                    line=line,
-                    expected=expected,
-                )
-            case "wrong":
-                return say(
-                    "Your output gives {actual}, but it should give {expected}.",
-                    actual=actual,
-                    expected=expected,
-                )
-            case "order":
-                return say(
-                    "Your output gives {actual}, but the order should be {expected}.",
-                    actual=actual,
-                    expected=expected,
-                )
-            case "extra" if it.expected:
-                return _second_answer(it.expected, it.line or "")
-            case "extra":
-                return say("You printed `{line}`, but no such result belongs here.", line=line)
-            case "swapped":
-                return say(
-                    "In `{line}`, the words do not fit the value: {actual} is the answer for "
-                    "`{label}`. Look at which value is printed with which words.",
-                    line=line,
-                    actual=actual,
-                    label=code(it.label),
-                )
-            case "silent":
-                return say("Your program prints nothing. Show its answer with `print`.")
-            case "pattern":
-                return _wrong_row(it)
-        return _wrong_message(it)
+        it, typed = self.mismatch, [line for line in self.trial.expected.example.input if line]
+        if it.problem == "silent":
+            return say("Your program prints nothing. Show its answer with `print`.")
+        if it.problem == "pattern":
+            return _wrong_row(it)
+        if it.problem not in ("missing", "wrong", "order", "extra", "swapped"):
+            text = _wrong_message(it)
+        else:
+            text = _wrong_values(it, () if it.turn else self.trial.lines)
+        if not it.turn:
+            return text
+        where = say(
+            "Look at what comes after input {n}, `{typed}`.",
+            n=it.turn,
+            typed=code(typed[it.turn - 1]),
+        )
+        return joined(where, text)
+
+
+def _wrong_values(it: Mismatch, lines: Sequence[str]) -> Text:
+    line, sample = code(it.line or ""), code(it.sample)
+    expected, actual = _from_first_difference(it.expected, it.actual)
+    if it.problem == "swapped":
+        return say(
+            "In `{line}`, the words do not fit the value. It should say something like `{sample}`.",
+            line=line,
+            sample=sample,
+        )
+    if it.problem == "extra":
+        if it.expected:
+            return _second_answer(it.expected, it.line or "")
+        return say("You printed `{line}`, which does not fit this example.", line=line)
+    if it.problem == "order":
+        return say(
+            "Your output gives {actual}, but the order should be {expected}.",
+            actual=actual,
+            expected=expected,
+        )
+    if not it.actual and it.sample:
+        return say(
+            "Your output should also give {expected}, as in `{sample}`.",
+            expected=expected,
+            sample=sample,
+        )
+    if not it.actual:
+        return joined(_should_give(it.expected, in_order=False), *_printed(lines, len(it.expected)))
+    if len(it.actual) > 1 or len(it.expected) > 1:
+        return say(
+            "Your output gives {actual}, but it should give {expected}.",
+            actual=actual,
+            expected=expected,
+        )
+    if it.sample:
+        return _instead_of(line, listed([it.sample]))
+    return say(
+        "You printed `{line}`, but the answer there should be {expected}.",
+        line=line,
+        expected=expected,
+    )
+
+
+def _from_first_difference(one: Sequence[str], other: Sequence[str]) -> tuple[str, str]:
+    """Two series, of which a long start that they share is left out."""
+    shared = sum(takewhile(bool, map(str.__eq__, one, other)))
+    if shared <= _LEAD:
+        return listed(one), listed(other)
+    return f"…, {listed(one[shared - 2 :])}", f"…, {listed(other[shared - 2 :])}"
+
+
+def _instead_of(line: str, expected: str) -> Text:
+    return say(
+        "You printed `{line}`, but here it should say something like {expected}.",
+        line=line,
+        expected=expected,
+    )
 
 
 def _wrong_row(it: Mismatch) -> Text:
@@ -166,11 +191,7 @@ def _wrong_message(it: Mismatch) -> Text:
             "Here your output should say something like {expected}, in any words.",
             expected=expected,
         )
-    return say(
-        "You printed `{line}`, but here it should say something like {expected}.",
-        line=line,
-        expected=expected,
-    )
+    return _instead_of(line, expected)
 
 
 def _second_answer(answers: Sequence[str], line: str) -> Text:

@@ -28,8 +28,10 @@ class Mismatch(Struct, frozen=True):
     actual: tuple[str, ...] = ()
     #: The attempt's line that shows it.
     line: str | None = None
-    #: The solution's label for the values, if it has several.
-    label: str = ""
+    #: The solution's line with the values, if that is needed to say which are meant.
+    sample: str = ""
+    #: How many inputs had been read, if the solution answers as it goes.
+    turn: int | None = None
     #: The attempt's results that no role accounts for.
     strays: tuple[str, ...] = ()
 

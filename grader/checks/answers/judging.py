@@ -46,7 +46,7 @@ def _plain_runs(learned: Learned, examples: Sequence[Shown]) -> list[list[Turn]]
         numbers[case.example].update(
             it.number for it in chain(*case.values) if it.number is not None
         )
-    runs = [turns_of(it.transcript) for it in examples]
+    runs = [turns_of(it.transcript, learned.room(stopped=it.stopped)) for it in examples]
     wanted = [own for own, turns in zip(numbers, runs, strict=True) for _ in turns]
     texts = with_plain_dashes([it.printed for it in chain(*runs)], wanted)
     plain = map(without_grouping, texts, wanted)
@@ -89,16 +89,16 @@ def _judge_output(output: Output) -> Findings:
     findings |= judge_messages(output, {*findings.mismatches, *findings.settled}, answers)
     cases = output.script.cases
     strays = strays_of(output, matches) if findings.mismatches else []
-    mismatches = sorted(findings.mismatches.items(), reverse=True)
-    return Findings(
-        {
-            cases[n].example: it if it.line else replace(it, strays=strays[n])
-            for n, it in mismatches
-        },
-        tuple(
-            Doubt(it.pairs, frozenset(cases[n].example for n in it.cases)) for it in findings.doubts
-        ),
+    mismatches: dict[int, Mismatch] = {}
+    for n, it in sorted(findings.mismatches.items()):
+        turn = cases[n].start if cases[n].end else None
+        mismatches.setdefault(
+            cases[n].example, replace(it, turn=turn, strays=() if it.line else strays[n])
+        )
+    doubts = (
+        Doubt(it.pairs, frozenset(cases[n].example for n in it.cases)) for it in findings.doubts
     )
+    return Findings(mismatches, tuple(doubts))
 
 
 def wording_of(doubts: Sequence[Doubt]) -> str:

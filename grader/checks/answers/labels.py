@@ -105,7 +105,8 @@ def _as_a_verdict(output: Output, matches: Sequence[Match], role: int) -> Findin
     cases = output.script.cases
     verdicts = sense_of({it.messages[name] for it in cases for name in it.verdicts}).words
     said, meant = sense_of([matches[role].label]).words, _meant(output, role).words
-    if not said or not said <= verdicts - meant:
+    is_alone = all(len(it.line.slots) == 1 for it in chain(*matches[role].values.values()))
+    if not (is_alone and said and said <= verdicts - meant):
         return Findings()
     if (
         not meant

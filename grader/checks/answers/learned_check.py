@@ -12,12 +12,13 @@ from grader.checks.answers.learning import learn
 from grader.checks.answers.model import Learned
 from grader.checks.answers.origins import Origins, origins_of
 from grader.checks.answers.screening import screen
-from grader.checks.answers.turns import Shown, turns_of
+from grader.checks.answers.turns import Shown
 from grader.checks.core.failure import Failure, Undecided
 from grader.checks.core.line_comparison import Difference
 from grader.checks.core.showing import cut
 from grader.checks.core.trial import Expected, Judging, Trial
 from grader.report import Wording, WordingExample
+from grader.sandbox.observation import Part
 from grader.source import Program
 
 _MAX_EXAMPLES_SHOWN = 4
@@ -112,8 +113,13 @@ def _findings(judging: Judging, family: Family) -> Findings:
 
 def _differs(trial: Trial) -> bool:
     """Whether it prints anything else than the solution does, prompts aside."""
-    ours, theirs = turns_of(trial.transcript), turns_of(trial.expected.transcript)
-    return [it.printed for it in ours] != [it.printed for it in theirs]
+    return _printed(trial.transcript) != _printed(trial.expected.transcript)
+
+
+def _printed(transcript: Sequence[Part]) -> list[str]:
+    return [
+        it.text if it.kind == "out" else "" for it in transcript if it.kind == "out" or it.answer
+    ]
 
 
 def _failures(judging: Judging, family: Family) -> dict[int, Failure]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.checks.answers.echoes import inputs_of
-from grader.checks.answers.lines import Line, places_of
+from grader.checks.answers.lines import Line, Value, places_of
 from grader.checks.answers.model import Case, Learned, Script
 from grader.checks.answers.numbers import without_grouping
 from grader.checks.answers.origins import Origins
@@ -64,6 +64,7 @@ def learn(origins: Origins, examples: Sequence[Shown], *, has_other_aim: bool = 
         scripts,
         tuple(frozenset(known | own) for known, own in zip(data, answers, strict=True)),
         patterns,
+        longest=max(sum(len(it.printed) for it in run.turns) for run in runs),
         has_pieces=any(
             word not in known and word in run.data.casefold()
             for run, known, own in zip(runs, data, answers, strict=True)
@@ -216,7 +217,11 @@ def _script(
             span.group,
             values=tuple(tuple(it.token for it in own) for own in values),
             positions=tuple(own[0].position if own else 0 for own in values),
+            samples=tuple(_sample(own[0], screen) if own else "" for own in values),
             messages=messages,
+            printed={
+                it.wording: it.text.strip() for it in _lines(screen) if it.wording in messages
+            },
             verdicts=frozenset(messages.keys() - labels),
             mentioned=frozenset(
                 it.token.number or 0 for it in numbers if it.line.wording in messages
@@ -231,6 +236,13 @@ def _script(
         _grouped(cases),
         has_menu=False,
     )
+
+
+def _sample(value: Value, screen: Screen) -> str:
+    """Its line, after its heading if it has no wording of its own."""
+    above = _lines(screen)[: value.line_number][::-1]
+    heading = next((it.text for it in above if it.wording), "") if not value.line.wording else ""
+    return " ".join(f"{heading} {value.line.text}".split())
 
 
 def _grouped(cases: Sequence[Case]) -> tuple[Case, ...]:

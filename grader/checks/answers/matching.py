@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.checks.answers.comparing import Comparison
 from grader.checks.answers.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo
-from grader.checks.answers.language import sense_of, vocabulary
+from grader.checks.answers.language import Sense, literally, sense_of, vocabulary
 from grader.checks.answers.lines import BLANK, Line, Value
 from grader.checks.answers.model import Script
 from grader.checks.answers.tokens import Token
@@ -44,6 +44,15 @@ class Output(Struct, frozen=True, dict=True):
     def parts(self) -> list[View]:
         return [part for it in self.views if it not in self.incidental for part in parts_of(it)]
 
+    @cached_property
+    def is_literal(self) -> bool:
+        """Whether labels differ only in little words, as when "the" and "and" are counted."""
+        labels = {it.label for it in self.script.roles}
+        return len(labels) > 1 and len({sense_of([it], self.known) for it in labels}) == 1
+
+    def sense(self, label: str) -> Sense:
+        return literally(label) if self.is_literal else sense_of([label], self.known)
+
     def wanted(self, role: int) -> dict[int, tuple[Token, ...]]:
         """The role's values, in each case that has some."""
         return {n: it.values[role] for n, it in enumerate(self.script.cases) if it.values[role]}
@@ -71,11 +80,15 @@ def match_roles(output: Output) -> list[Match]:
     searches = [_Search(output, n) for n in range(len(output.script.roles))]
     matches: dict[int, Match] = {}
     taken = set(_lone_echoes(output))
-    for find in _Search.right, _Search.loosely_right, _Search.nearest:
+    for find in _Search.right, _Search.loosely_right:
         for n, search in enumerate(searches):
             if n not in matches and (match := find(search, taken)):
                 matches[n] = match
                 taken |= positions_of(match)
+    left = [n for n in range(len(searches)) if n not in matches]
+    for done, n in enumerate(left):
+        matches[n] = searches[n].nearest(taken, len(left) - done)
+        taken |= positions_of(matches[n])
     sharing = Counter(chain(*[{it.line.wording for it in _all(m)} for m in matches.values()]))
     return [replace(matches[n], label=_label(matches[n], sharing)) for n in range(len(searches))]
 
@@ -122,7 +135,8 @@ class _Search:
         self.output = output
         self.role = output.script.roles[role]
         self.wanted = output.wanted(role)
-        self.label = sense_of([self.role.label], output.known).terms
+        self.is_series = any(len(it) > 1 for it in self.wanted.values())
+        self.label = output.sense(self.role.label).terms
         self.strict = Comparison(self.role)
 
     def right(self, taken: _Taken) -> Match | None:
@@ -130,8 +144,7 @@ class _Search:
 
     def loosely_right(self, taken: _Taken) -> Match | None:
         """In another order, or rounded to one decimal."""
-        is_series = any(len(it) > 1 for it in self.wanted.values())
-        found = self.exact(replace(self.strict, ordered=False), taken) if is_series else None
+        found = self.exact(replace(self.strict, ordered=False), taken) if self.is_series else None
         if found and self.output.is_incidental(found.views[0].cases):
             found = None
         if not found and any(it.decimals > 1 for it in chain(*self.wanted.values())):
@@ -157,28 +170,42 @@ class _Search:
                     return match
         return None
 
-    def nearest(self, taken: _Taken) -> Match:
-        """The places that are right most often, or else the one that has the role's label."""
+    def nearest(self, taken: _Taken, unmatched: int) -> Match:
+        """The places that are right most often or have the role's label, or the next of as many
+        results as there are `unmatched` roles.
+        """
         output = self.output
-        wholes = [it for it in output.views if it not in output.incidental]
-        parts = [it for it in output.parts if not it.cut_off]
-        found = list(self.candidates(wholes + parts, taken))
-        varying = [view for view, values in self.candidates(wholes, taken) if _varies(values)]
+        found = list(
+            self.candidates(output.views + [it for it in output.parts if not it.cut_off], taken)
+        )
+        results = [(view, own) for view, own in found if view not in output.incidental]
+        varying = [view for view, own in results if view in output.views and _varies(own)]
         scored = []
-        for view, values in found:
-            right = len(self.wanted) - len(self.mismatched(values, self.strict))
-            preference = self.preference(view, values)
-            is_alone = [view] in (varying, wholes)
-            if preference[0] or is_alone or right >= _OFTEN_RIGHT * len(self.wanted):
-                scored.append(((right, preference), view, values))
+        for view, own in found:
+            right = len(self.wanted) - len(self.mismatched(own, self.strict))
+            preference = self.preference(view, own)
+            is_likely = right >= _OFTEN_RIGHT * len(self.wanted) or (
+                len(varying) == unmatched and view is varying[0]
+            )
+            if preference[0] or (is_likely and (self.is_series or view not in output.incidental)):
+                scored.append(((view not in output.incidental, right, preference), view, own))
         scored.sort(key=lambda it: it[0], reverse=True)
         views: list[View] = []
-        values = {n: [] for n in self.wanted}
+        values: _Values = {n: [] for n in self.wanted}
         for _, view, own in scored:
             # A place that is printed instead of the others, as under another label, joins them.
             if not any(own[n] and values[n] for n in self.wanted):
                 views.append(view)
                 values = _merged(values, own)
+        # No case is blamed for lacking what it has, as long as another case shows the mistake.
+        present = {
+            n: own[n]
+            for _, own in found
+            for n in self.wanted
+            if not values[n] and self.at(n, self.strict).equal(self.wanted[n], own[n])
+        }
+        if self.mismatched(values | present, self.strict):
+            values |= present
         return Match(tuple(views), values, self.mismatched(values, self.strict), self.strict)
 
     def candidates(self, views: Sequence[View], taken: _Taken) -> Iterator[tuple[View, _Values]]:
@@ -194,7 +221,7 @@ class _Search:
     def preference(self, view: View, values: _Values) -> tuple[int, bool, int]:
         """Of places that fit alike: the one with the role's label, a whole one, the last."""
         labels = view.label, view.place.wording
-        shared = sum(len(self.label & sense_of([it], self.output.known).terms) for it in labels)
+        shared = sum(len(self.label & self.output.sense(it).terms) for it in labels)
         return shared, not view.cut_off, max(it.position for it in chain(*values.values()))
 
     def joined(self, fitting: Sequence[tuple[View, _Values]], comparison: Comparison) -> Match:

@@ -256,10 +256,10 @@ class _Reader:
     def blame(
         self, problem: Problem, side: _Side, wording: _Wording, lines: Collection[str]
     ) -> Findings:
-        expected = _templates(side.outcome.first, side.own)
         mismatches = {}
         for n in side.outcome.wordings[wording]:
             shown = [line.text for name, line in self.lines[n].items() if name in lines]
+            expected = tuple(it for name, it in self.cases[n].printed.items() if name in side.own)
             mismatches[n] = Mismatch(problem, expected, line=shown[-1] if shown else None)
         return Findings(mismatches)
 

@@ -40,8 +40,12 @@ class Case(Struct, frozen=True):
     #: For each role, its values, and the position in the output of the first.
     values: tuple[tuple[Token, ...], ...]
     positions: tuple[int, ...]
+    #: For each role, the line of its first value.
+    samples: tuple[str, ...]
     #: The wording that the solution chose here, and how it reads, with blanks for its values.
     messages: dict[str, str]
+    #: Each message as it was printed.
+    printed: dict[str, str]
     #: The messages that have no answer among their values.
     verdicts: frozenset[str]
     #: The numbers that are part of the messages' wording.
@@ -72,10 +76,16 @@ class Learned(Struct, frozen=True):
     patterns: tuple[tuple[str, ...], ...]
     #: Some answers are letters or other parts of the data's words.
     has_pieces: bool
+    #: The most that the solution prints in one run, in characters.
+    longest: int
 
     @property
     def checks_something(self) -> bool:
         return any(self.patterns) or self.scripts[0].checks_something
+
+    def room(self, *, stopped: bool) -> int:
+        """How many characters of an attempt's run are read. Only a flood has more."""
+        return 10 * self.longest + (4000 if stopped else 30_000)
 
     def cases_of(self, example: int) -> list[Case]:
         return [it for it in self.scripts[0].cases if it.example == example]

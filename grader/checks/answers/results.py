@@ -18,36 +18,44 @@ _NOTHING = (0, -1)
 def judge_results(output: Output, matches: Sequence[Match]) -> Findings:
     findings = Findings()
     for role, match in enumerate(matches):
-        findings |= _wrong_values(output, role, match) | _rounding(output, role, match)
+        findings |= _wrong_values(output, matches, role) | _rounding(output, role, match)
     findings |= _order(output, matches)
     return findings | _extras(output, matches)
 
 
-def mismatch(problem: Problem, output: Output, role: int, case: int, match: Match) -> Mismatch:
-    wanted, values = output.script.cases[case].values, match.values[case]
-    keys = {key_of(it) for it in wanted[role]}
+def mismatch(problem: Problem, output: Output, role: int, n: int, match: Match) -> Mismatch:
+    case, values = output.script.cases[n], match.values[n]
+    keys = {key_of(it) for it in case.values[role]}
     shows = next((it for it in values if key_of(it.token) not in keys), None)
     shows = shows or (values[-1] if values else None)
     return Mismatch(
         problem,
-        tuple(it.text for it in wanted[role]),
+        tuple(it.text for it in case.values[role]),
         tuple(it.token.text for it in values),
         shows.line.text if shows else None,
-        output.script.roles[role].label if sum(map(bool, wanted)) > 1 else "",
+        case.samples[role] if sum(map(bool, case.values)) > 1 or problem == "swapped" else "",
     )
 
 
-def _wrong_values(output: Output, role: int, match: Match) -> Findings:
-    wanted, found = output.wanted(role), {}
+def _wrong_values(output: Output, matches: Sequence[Match], role: int) -> Findings:
+    match, wanted, found = matches[role], output.wanted(role), {}
     unordered = Comparison(output.script.roles[role], ordered=False)
-    for case in match.wrong:
-        values = match.values[case]
+    taken = set().union(*map(positions_of, matches)) if match.wrong else set()
+    results = [
+        _without(it.cases, taken)
+        for it in output.views
+        if match.wrong and it not in output.incidental
+    ]
+    for n in match.wrong:
+        values = match.values[n]
         problem: Problem = "wrong"
-        if len(values) < len(wanted[case]) and unordered.within(wanted[case], values):
+        if len(values) < len(wanted[n]) and unordered.within(wanted[n], values):
             problem = "missing"
-        elif len(values) > 1 and unordered.equal(wanted[case], values):
+        elif len(values) > 1 and unordered.equal(wanted[n], values):
             problem = "order"
-        found[case] = mismatch(problem, output, role, case, match)
+        elif any(match.comparison.equal(wanted[n], it[n]) for it in results):
+            problem = "extra"
+        found[n] = mismatch(problem, output, role, n, match)
     return Findings(found)
 
 

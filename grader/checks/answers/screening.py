@@ -14,7 +14,10 @@ from grader.checks.answers.turns import Shown, turns_of
 
 def screen(learned: Learned, example: int, shown: Shown) -> Mismatch | None:
     """What is surely wrong. Much that passes here fails when all the runs are judged together."""
-    turns, script = turns_of(shown.transcript), learned.scripts[-1]
+    turns, script = (
+        turns_of(shown.transcript, learned.room(stopped=shown.stopped)),
+        learned.scripts[-1],
+    )
     rows = {"".join(it.split()) for turn in turns for it in turn.printed.split("\n")}
     for row in learned.patterns[example]:
         if "".join(row.split()) not in rows:

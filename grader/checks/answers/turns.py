@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from string import ascii_letters, digits
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -12,8 +13,8 @@ from grader.checks.answers.lines import END_OF_TABLE, Line
 from grader.checks.answers.tokens import tokens_of
 from grader.sandbox.observation import Part
 
-#: The most that is read of one run. Right answers print far less.
-_MAX_CHARACTERS = 100_000
+_SHORT = 500
+_IN_TOKEN = ascii_letters + digits + ".-"
 #: What Python and its libraries print round a value, which is no part of it.
 _WRAPPING = re.compile(
     r"\bnp\.[a-z]+\d*_?(?=\()|\b(?:dict_[a-z]+|array|Counter|deque)(?=\()|\b0[box](?=[\da-f]+\b)"
@@ -47,22 +48,30 @@ class Turn(Struct, frozen=True):
     printed: str
 
 
-def turns_of(transcript: Sequence[Part]) -> list[Turn]:
-    """An input of nothing, as at "Press Enter", starts no new turn."""
-    turns = []
-    prompt = typed = ""
-    printed: list[str] = []
-    room = _MAX_CHARACTERS
+def turns_of(transcript: Sequence[Part], room: int | None = None) -> list[Turn]:
+    """An input of nothing, as at "Press Enter", starts no new turn.
+
+    Of a run that prints more than `room` characters, the start and the end of each turn are kept.
+    """
+    asked, printed = [("", "")], [[""]]
     for part in transcript:
-        if part.kind == "out":
-            printed.append(part.text[:room])
-            room -= len(printed[-1])
-        elif part.kind == "ask" and part.answer:
-            turns.append(Turn(prompt, typed, _plain("".join(printed))))
-            prompt, typed, printed = part.text, _plain(part.answer), []
-        elif part.kind == "ask":
-            printed.append("\n")
-    return [*turns, Turn(prompt, typed, _plain("".join(printed)))]
+        if part.kind == "ask" and part.answer:
+            asked.append((part.text, _plain(part.answer)))
+            printed.append([])
+        elif part.kind in ("out", "ask"):
+            printed[-1].append(part.text if part.kind == "out" else "\n")
+    texts = ["".join(it) for it in printed]
+    if room is not None and (size := sum(map(len, texts))) > room:
+        texts = [_shortened(it, room * len(it) // size) for it in texts]
+    return [Turn(*ask, _plain(text)) for ask, text in zip(asked, texts, strict=True)]
+
+
+def _shortened(text: str, room: int) -> str:
+    half = max(room // 2, _SHORT)
+    if len(text) <= 2 * half:
+        return text
+    # A cut within a number or a word would make one that was never printed.
+    return f"{text[:half].rstrip(_IN_TOKEN)}\n{text[-half:].lstrip(_IN_TOKEN)}"
 
 
 def _plain(text: str) -> str:

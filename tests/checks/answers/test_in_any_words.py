@@ -1,0 +1,268 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import grader
+from grader.checks.answers.judging import judge
+from grader.checks.answers.learning import learn
+from grader.checks.answers.origins import origins_of
+from grader.checks.answers.turns import Shown
+from grader.judge.attempt import Attempt
+from grader.judge.key import Key
+from grader.judge.solving import answer_key
+from grader.sandbox.observation import Part
+from grader.source import parse
+
+PRIME = """
+n = int(input("Number: "))
+if all(n % it for it in range(2, n)):
+    print(n, "is a prime number")
+else:
+    print(n, "is not a prime number")
+"""
+NUMBERS = [2, 9, 7, 4, 13, 25]
+SHARE = "a = int(input())\nb = int(input())\nprint('Quotient:', a // b)\nprint('Remainder:', a % b)"
+PAIRS = [[47, 6], [90, 7], [23, 5], [100, 9]]
+
+
+def checks(inputs, more=""):
+    return "\n".join(
+        f"[[check]]\nanswers = true\ninput = {json.dumps(it)}\n{more}" for it in inputs
+    )
+
+
+def verdict(report):
+    return "passed" if report.passed else "undecided" if report.undecided else "failed"
+
+
+def saying(prime, other):
+    return f"n = int(input())\nprint(f{prime!r} if all(n % i for i in range(2, n)) else f{other!r})"
+
+
+@pytest.mark.parametrize(
+    ("prime", "other", "expected", "inverted"),
+    [
+        ("Prime", "Not Prime", "passed", "failed"),
+        ("Prime", "composite", "passed", "failed"),
+        ("{n} prime hai", "{n} prime nahi hai", "passed", "failed"),
+        ("Prime", "भाज्य", "passed", "failed"),
+        ("True", "False", "passed", "failed"),
+        ("Prime? Yes", "Prime? No", "passed", "failed"),
+        ("PRIME NO.", "NON-PRIME NO.", "passed", "failed"),
+        ("No. is prime", "No, it isn't prime", "passed", "failed"),
+        ("अभाज्य है", "अभाज्य नहीं है", "passed", "undecided"),
+        ("अभाज्य", "भाज्य", "undecided", "undecided"),
+        ("1", "0", "undecided", "undecided"),
+    ],
+)
+def test_a_verdict_counts_only_the_right_way_round(grading, prime, other, expected, inverted):
+    grade = grading(checks(NUMBERS), PRIME)
+    assert verdict(grade(saying(prime, other))) == expected
+    assert verdict(grade(saying(other, prime))) == inverted
+
+
+@pytest.mark.parametrize("attempt", ["x = 1", "input()\nprint('Bye')", "while True: pass"])
+def test_a_program_that_gives_no_answer_passes_no_check(grading, attempt):
+    assert grading(checks(NUMBERS), PRIME)(attempt).score == 0
+
+
+def test_a_wording_is_free_of_values_and_tied_to_its_way_round(grading):
+    grade = grading(checks(NUMBERS), PRIME)
+    [wording] = grade(saying("{n} abhajya", "{n} bhajya")).wordings
+    assert wording.text == "… abhajya = … is a prime number; … bhajya = … is not a prime number"
+    assert [(it.given, it.expected, it.actual) for it in wording.examples] == [
+        (("2",), "2 is a prime number", "2 abhajya"),
+        (("9",), "9 is not a prime number", "9 bhajya"),
+    ]
+    alike = grade(
+        "print('My program')\n" + saying("{n}  ABHAJYA!", "{n}: Bhajya.") + "\nprint('Bye')"
+    )
+    assert alike.wordings[0].text == wording.text
+    assert grade(saying("{n} bhajya", "{n} abhajya")).wordings[0].text != wording.text
+
+
+@pytest.mark.parametrize(("key", "expected"), [("accept", "passed"), ("refuse", "failed")])
+def test_the_teacher_settles_a_wording_in_one_line(grading, key, expected):
+    attempt = saying("abhajya", "bhajya")
+    text = grading(checks(NUMBERS), PRIME)(attempt).wordings[0].text
+    grade = grading(f"{key} = [{json.dumps(text)}]\n{checks(NUMBERS)}", PRIME)
+    assert verdict(grade(attempt)) == expected
+    assert verdict(grade(saying("bhajya", "abhajya"))) == "undecided"
+
+
+def test_an_accepted_wording_does_not_excuse_a_wrong_answer(grading):
+    text = grading(checks(NUMBERS), PRIME)(saying("abhajya", "bhajya")).wordings[0].text
+    grade = grading(f"accept = [{json.dumps(text)}]\n{checks(NUMBERS)}", PRIME)
+    assert (
+        verdict(grade("n = int(input())\nprint('abhajya' if n % 2 or n == 2 else 'bhajya')"))
+        == "failed"
+    )
+
+
+def test_a_hidden_check_gives_no_example_of_a_wording(grading):
+    grade = grading(checks(NUMBERS[:2]) + checks([13, 25], "hidden = true\n"), PRIME)
+    [wording] = grade(saying("abhajya", "bhajya")).wordings
+    assert {it.given for it in wording.examples} == {("2",), ("9",)}
+
+
+@pytest.mark.parametrize(
+    ("printing", "hint"),
+    [
+        ("print('Remainder', a // b, 'Quotient', a % b)", "the words do not fit the value"),
+        ("print('Quotient', a // b)", "should also give `5`, as in `Remainder: 5`"),
+        ("print('Quotient', a / b)\nprint('Left', a % b)", "something like `Quotient: 7`"),
+        ("print(a // b, a % b, a * b)", "gives another answer too"),
+        ("pass", "prints nothing"),
+    ],
+)
+def test_a_wrong_value_is_explained_in_both_languages(grading, printing, hint):
+    report = grading(checks(PAIRS), SHARE)(f"a = int(input())\nb = int(input())\n{printing}")
+    assert any(hint in it.text["en"] and "।" in it.text["hi"] for it in report.hints)
+
+
+def test_no_example_is_blamed_that_the_attempt_gets_right(grading):
+    solution = "a = int(input())\nb = int(input())\nprint('Larger:', max(a, b))"
+    grade = grading(checks([[9, 2], [1, 8], [7, 3], [4, 6]]), solution)
+    report = grade("a = int(input())\nb = int(input())\nprint('It is', a)")
+    assert [it.status for it in report.checks] == ["passed", "failed", "passed", "failed"]
+
+
+def test_one_mistake_in_different_words_is_one_mistake(grading):
+    grade = grading(checks(PAIRS), SHARE)
+    start = "a = int(input())\nb = int(input())\n"
+    one = grade(start + "print('Quotient', a / b, 'Remainder', a % b)")
+    other = grade(start + "print(a, 'me', b)\nprint('Bhagfal', a / b)\nprint('Shesh', a % b)")
+    unlike = grade(start + "print('Quotient', a // b + 1, 'Remainder', a % b)")
+    assert one.mistake == other.mistake != unlike.mistake
+
+
+@pytest.mark.parametrize(
+    ("printing", "expected"),
+    [
+        ("print('Total:-' + str(n))", "passed"),
+        ("print('Total:-', n)", "passed"),
+        ("print('Total:' + str(n))", "passed"),
+        ("print('Total: ' + str(n))", "passed"),
+        ("print('Total:' + str(-n))", "failed"),
+        ("print('Total:-' + str(abs(n)))", "failed"),
+        ("print('Total: -' + str(n))", "failed"),
+    ],
+)
+@pytest.mark.parametrize("listed", [False, True])
+def test_a_dash_after_a_colon_is_a_sign_only_if_the_runs_show_it(
+    grading, listed, printing, expected
+):
+    toml = checks([21, -1, 4])
+    for answer in [105, -5, 20] if listed else ():
+        toml = toml.replace("true", str(answer), 1)
+    grade = grading(toml, "print('Change:', int(input()) * 5)")
+    assert verdict(grade(f"n = int(input()) * 5\n{printing}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "passes"),
+    [
+        (["The larger of 3 and 9 is 9"], True),
+        (["9 is larger than 3"], True),
+        (["The larger of 3 and 9 is 3"], False),
+        (["9 or 8"], False),
+        (["Larger: 8", "Larger: 9"], False),
+        (list("789"), False),
+    ],
+)
+def test_a_single_check_is_enough_for_a_value(grading, lines, passes):
+    grade = grading(checks([[3, 9]]), "print('Larger:', max(int(input()), int(input())))")
+    attempt = "input()\ninput()\n" + "\n".join(f"print({it!r})" for it in lines)
+    assert grade(attempt).passed is passes
+
+
+def test_a_single_check_of_a_verdict_reads_its_words(grading):
+    grade = grading(checks([7]), PRIME)
+    verdicts = [verdict(grade(saying(it, ""))) for it in ("Prime", "{n} is not prime", "abhajya")]
+    assert verdicts == ["passed", "failed", "undecided"]
+
+
+def test_a_number_typed_into_the_solution_is_its_answer_if_nothing_else_is(grading):
+    grade = grading("check = [{answers = true}]", "print('Sum is 7')")
+    assert (grade("print(3 + 4)").passed, grade("print(8)").passed) == (True, False)
+
+
+def test_a_solution_with_nothing_to_check_is_refused(grading):
+    with pytest.raises(grader.ExerciseError, match="nothing would be checked"):
+        grading(checks([1, 2]), "input()\nprint('Done')")("pass")
+
+
+def test_a_result_may_have_the_words_of_a_menus_entry(grading):
+    menu = "while True:\n    print('1. Square')\n    print('2. Stop')\n"
+    menu += "    if input('Choice: ') == '2': break\n    print('Square:', int(input('Side: ')) {})"
+    grade = grading(checks([[1, 4, 2], [1, 3, 1, 7, 2], [1, 9, 2]]), menu.format("** 2"))
+    assert grade(menu.format("** 2.0")).passed
+    assert not grade(menu.format("* 4")).passed
+
+
+def test_each_function_is_judged_by_what_it_prints(grading):
+    calls = [f"{name}({n})" for name in ("parity", "half") for n in (4, 7, 10, 13)]
+    toml = "\n".join(f'[[check]]\nanswers = true\nvalue = "{it}"' for it in calls)
+    program = "def parity(n): print({})\ndef half(n): print({})"
+    grade = grading(toml, program.format("'Odd' if n % 2 else 'Even'", "'Half is', n / 2"))
+    assert grade(
+        program.format("n, 'is not even' if n % 2 else 'is even'", "n, '/ 2 =', n / 2")
+    ).passed
+    report = grade(program.format("'Even' if n % 2 else 'Odd'", "n / 2"))
+    assert [it.status for it in report.checks] == ["failed"] * 4 + ["passed"] * 4
+
+
+def test_an_answer_after_a_long_working_is_found(grading):
+    grade = grading(checks([5, 40, 20000]), "print('Sum:', sum(range(int(input()) + 1)))")
+    assert grade(
+        "r = range(int(input()) + 1)\nprint(*r, sep='+', end='')\nprint(' =', sum(r))"
+    ).passed
+
+
+def test_a_saved_key_judges_without_the_solution(write_exercise):
+    key = answer_key(grader.load(write_exercise(checks(NUMBERS), PRIME)))
+    saved = Key.from_json(key.to_json())
+    for words, status in (("Prime", "Composite"), "passed"), (("Composite", "Prime"), "failed"):
+        assert {it.status for it in Attempt.of(saved, saying(*words)).verdicts} == {status}
+
+
+def shown(printed):
+    asked = (tuple(Part("ask", "", str(it)) for it in pair) for pair in PAIRS)
+    return [Shown((*asks, Part("out", text))) for asks, text in zip(asked, printed, strict=True)]
+
+
+LEARNED = learn(
+    origins_of(SHARE, parse(SHARE)),
+    shown(f"Quotient: {a // b}\nRemainder: {a % b}\n" for a, b in PAIRS),
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.text("ab नहीं:-=,.\n\t[]{}()0189e+>|"), min_size=4, max_size=4))
+def test_no_output_without_the_answers_passes(printed):
+    assert judge(LEARNED, shown(printed)).mismatches
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    st.lists(st.text("klmxyz", min_size=1, max_size=6), min_size=3, max_size=3, unique=True),
+    st.sampled_from([" ", ": ", " = ", ":-", ":- ", " is ", "\n"]),
+    st.sampled_from(["\n", ", ", " and "]),
+)
+def test_right_values_pass_under_any_labels(words, mark, joint):
+    heading, one, other = words
+    printed = (f"{heading}\n{one}{mark}{a // b}{joint}{other}{mark}{a % b}" for a, b in PAIRS)
+    findings = judge(LEARNED, shown(printed))
+    assert (findings.mismatches, findings.doubts) == ({}, ())
+
+
+def test_drawn_inputs_are_learned_from_too(grading):
+    grade = grading(
+        'check = [{input = ["{a}", "{b}"], answers = true, for_any = {a = "randint(-9, 9)", '
+        'b = "randint(0, 9)"}}]',
+        "print('Sum:', int(input('Number 1? ')) + int(input('Number 2? ')))",
+    )
+    assert grade("a = int(input()); b = int(input()); print(a, '+', b, '=', a + b)").passed
+    assert not grade("a = int(input()); b = int(input()); print(a, '+', b, '=', a - b)").passed
