@@ -7,6 +7,7 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from grader.feedback.repair import expressions, from_solution, statements
+from grader.feedback.repair.combinations import combined
 from grader.feedback.repair.edits import (
     Change,
     Edit,
@@ -46,10 +47,14 @@ def proposals(attempt: Attempt, program: ParsedProgram) -> list[Edit]:
     chosen = sorted(suspects(attempt, program), key=doubt)[:_MAX_STATEMENTS]
     parts = list(islice((it for at in chosen for it in expressions_in(program, at)), _MAX_PARTS))
     model = solution.scope_like
+    rewrites = [
+        edit for it in parts for rule in expressions.rules(it) for edit in _placed(it, rule(it))
+    ]
     found = chain(
         from_solution.imports(solution, program),
         from_solution.signatures(solution, program),
-        *(_placed(it, rule(it)) for it in parts for rule in expressions.RULES),
+        rewrites,
+        combined(program, rewrites),
         (edit for at in chosen for rule in statements.RULES for edit in rule(program, at)),
         *(_placed(it, from_solution.expressions(model(it.statement.scope), it)) for it in parts),
         *(from_solution.statements(model(at.scope), program, at) for at in chosen),
@@ -69,7 +74,7 @@ def proposals(attempt: Attempt, program: ParsedProgram) -> list[Edit]:
 
     given_lines = attempt.observation.given_lines
     edits = (weighed(it) for it in _distinct(program, found) if not _takes_data(it, given_lines))
-    return list(_affordable(sorted(filter(None, edits), key=lambda it: it.cost)))
+    return list(_affordable(program, sorted(filter(None, edits), key=lambda it: it.cost)))
 
 
 def _takes_data(edit: Edit, given_lines: dict[str, int]) -> bool:
@@ -110,15 +115,20 @@ def _distinct(program: ParsedProgram, edits: Iterator[Edit]) -> Iterator[Edit]:
     return iter(found.values())
 
 
-def _affordable(edits: list[Edit]) -> Iterator[Edit]:
+def _affordable(program: ParsedProgram, edits: list[Edit]) -> Iterator[Edit]:
     """The edits that are safe to run, until the metaprogram is full."""
-    room = _MAX_CHARACTERS
+    room, sound = _MAX_CHARACTERS, dict[object, bool]()
     for edit in edits:
-        lines = [line for it in edit.changes for line in it.code]
-        if (room := room - sum(map(len, lines)) - 10) < 0:
+        for it in edit.changes:
+            if (it.site, it.code) not in sound:
+                room -= sum(map(len, it.code)) + 10
+                doubles = any(map(_DOUBLING.fullmatch, it.code))
+                sound[it.site, it.code] = not doubles and _is_python(
+                    it, program.statement_at(it.site)
+                )
+        if room < 0:
             return
-        sound = all(_is_python(it, edit.statement) for it in edit.changes)
-        if sound and not any(map(_DOUBLING.fullmatch, lines)):
+        if all(sound[it.site, it.code] for it in edit.changes):
             yield edit
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from grader.feedback.repair.program import ParsedProgram, Statement
 from grader.source import parse
 
+MAX_LINES = 3
 #: How unlikely an edit is, from the slip that every class makes to one that is seldom seen.
 USUAL, LIKELY, POSSIBLE, RARE = 1, 2, 3, 4
 

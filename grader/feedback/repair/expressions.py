@@ -1,7 +1,9 @@
 """General rules for rewriting one expression. Each gives (new text, cost)."""
 
 import ast
+import builtins
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 
 from grader.code_search import is_call
 from grader.feedback.repair.edits import (
@@ -43,6 +45,9 @@ _CONFUSED = [
         "startswith endswith", "mean median", "head tail", "strip rstrip",
     )
 ]  # fmt: skip
+_FUNCTIONS = frozenset(vars(builtins))
+_METHODS = frozenset(it for kind in (list, str, dict, set) for it in dir(kind) if it[0] != "_")
+_TAKE_A_KEY = (".sort", "sorted", "min", "max")
 _FIELDS = (ast.Name, ast.Subscript)
 _LITERALS = (ast.Constant, ast.List, ast.Tuple, ast.Dict)
 _COMPUTED = (ast.Name, ast.Subscript, ast.Call, ast.BinOp)
@@ -55,8 +60,8 @@ def comparisons(part: Expression) -> Rewrites:
     sides = [node.left, *node.comparators]
     for left, operator, right in zip(sides, node.ops, sides[1:], strict=False):
         for position, other in enumerate(_COMPARISONS[type(operator)].split()):
-            cost = LIKELY if position else USUAL
-            yield part.with_operator(left, right, other), cost + position / 4
+            cost = USUAL + position / 2 if position < 2 else LIKELY + position / 4
+            yield part.with_operator(left, right, other), cost
     if len(sides) == 3:
         for first, last in (0, 1), (1, 2):
             start, end = part.program.span(sides[first])[0], part.program.span(sides[last])[1]
@@ -161,20 +166,16 @@ def subscripts(part: Expression) -> Rewrites:
     node, text = part.node, part.text
     if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
         index = part.program.text(node.slice)
-        if index in part.turning:
+        if index in part.turning or (index in part.variables and part.role == "index"):
             yield index, LIKELY
         if isinstance(node.value, ast.Attribute) and ":" not in index:
             yield f"{part.of(node.value)}({index})", USUAL
     if isinstance(node, ast.Subscript):
-        yield part.of(node.value), POSSIBLE
+        yield part.of(node.value), LIKELY + 0.5
     # A whole row where one of its fields was meant.
-    for field in "[0]", "[1]":
-        if isinstance(node, ast.Compare):
-            between = part.program.span(node.left)[1] - part.program.span(node)[0]
-            if isinstance(node.left, _FIELDS) and isinstance(node.comparators[-1], _FIELDS):
-                yield text[:between] + field + text[between:] + field, LIKELY
-        elif isinstance(node, _FIELDS) and isinstance(part.parent, ast.Compare | ast.Assign):
-            yield text + field, POSSIBLE
+    if isinstance(node, _FIELDS) and isinstance(part.parent, ast.Compare | ast.Assign):
+        for field in "[0]", "[1]":
+            yield text + field, LIKELY if isinstance(part.parent, ast.Compare) else POSSIBLE
 
 
 def off_by_one(part: Expression) -> Rewrites:
@@ -233,6 +234,10 @@ def calls(part: Expression) -> Rewrites:
         name = getattr(node, "attr", None) or getattr(node, "id", "")
         for other in (it for group in _CONFUSED if name in group for it in group):
             yield part.text.removesuffix(name) + other, LIKELY
+        known = _METHODS if isinstance(node, ast.Attribute) else {*_FUNCTIONS, *part.program.bound}
+        if name not in known and name not in part.program.bound:
+            for other in get_close_matches(name, sorted(known), 2):
+                yield part.text.removesuffix(name) + other, USUAL
     elif isinstance(node, ast.Attribute):
         yield part.text + "()", USUAL
     if not isinstance(node, ast.Call) or any(
@@ -249,6 +254,18 @@ def calls(part: Expression) -> Rewrites:
             yield from ((f"{name}.{part.text}", LIKELY) for name in part.variables)
         if is_call(node, "len") and is_call(inner := node.args[0], "range") and inner.args:
             yield f"range(len({part.of(inner.args[-1])}))", USUAL
+        # A bracket that closes too late, as in `len(marks - 1)`.
+        if isinstance(inner := node.args[0], ast.BinOp) and not keywords:
+            called = ast.Call(node.func, [inner.left], [])
+            yield ast.unparse(ast.BinOp(called, inner.op, inner.right)), LIKELY
+    if is_call(node, ".pop") and not arguments:
+        yield f"{callee}(0)", LIKELY
+    if node.args and isinstance(node.args[-1], ast.Lambda) and is_call(node, *_TAKE_A_KEY):
+        yield f"{callee}({', '.join([*arguments[:-1], 'key=' + arguments[-1], *keywords])})", USUAL
+    if is_call(node, *_TAKE_A_KEY) and len(arguments) < 2 and "key" not in "".join(keywords):
+        for field in "01":  # Whole rows were compared, where one of their fields was meant.
+            key = f"key=lambda row: row[{field}]"
+            yield f"{callee}({', '.join([*arguments, key, *keywords])})", LIKELY + 0.5
     if len(arguments) == 2:
         yield f"{callee}({', '.join(arguments[::-1] + keywords)})", POSSIBLE
     for n in range(len(arguments) if 1 < len(arguments) < 5 else 0):
@@ -256,7 +273,7 @@ def calls(part: Expression) -> Rewrites:
     if is_call(node, "sorted", ".sort"):
         others = [it for it in keywords if not it.startswith("reverse")]
         others += ["reverse=True"] * (others == keywords)
-        yield f"{callee}({', '.join(arguments + others)})", LIKELY
+        yield f"{callee}({', '.join(arguments + others)})", USUAL + 0.5
     if is_call(node, ".sort", ".reverse", ".append") and not isinstance(part.parent, ast.Expr):
         owner = part.of(node.func.value, ATOM)  # type: ignore[attr-defined]
         valued = {
@@ -267,7 +284,12 @@ def calls(part: Expression) -> Rewrites:
         yield valued[node.func.attr], USUAL  # type: ignore[attr-defined]
 
 
-RULES: tuple[Callable[[Expression], Rewrites], ...] = (
+_RULES = (
     comparisons, conditions, arithmetic, constants, subscripts, variables, off_by_one, conversions,
     walks, calls,
 )  # fmt: skip
+
+
+def rules(part: Expression) -> tuple[Callable[[Expression], Rewrites], ...]:
+    is_target = not isinstance(getattr(part.node, "ctx", ast.Load()), ast.Load)
+    return (subscripts,) if is_target else _RULES

@@ -168,7 +168,8 @@ solution_of = lru_cache(maxsize=32)(Solution)
 def expressions(model: SolutionScope, part: Expression) -> Rewrites:
     """The solution's expressions that could stand in this one's place."""
     role, node = part.role, part.node
-    if role == "callee" or isinstance(part.parent, ast.Expr):
+    is_target = type(getattr(node, "ctx", None)) in (ast.Store, ast.Del)
+    if role == "callee" or is_target or isinstance(part.parent, ast.Expr):
         return
     found: dict[str, float] = {}
     for piece in model.pieces:

@@ -161,6 +161,9 @@ class ParsedProgram:
             statement.blocks = [self._add(it, statement, inner) for it in blocks_of(node)]
         return block
 
+    def statement_at(self, site: int) -> Statement:
+        return self.statements[site // 4]
+
     def span(self, node: Any) -> tuple[int, int]:
         start = self._offset(node.lineno, node.col_offset)
         return start, self._offset(node.end_lineno, node.end_col_offset)

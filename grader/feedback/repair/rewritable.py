@@ -53,7 +53,8 @@ class Expression(Struct, frozen=True):
         for role, field in ("iter", "iter"), ("callee", "func"), ("index", "slice"):
             if node is getattr(parent, field, None):
                 return role
-        if isinstance(parent, ast.Slice) or is_call(parent, "range"):
+        is_position = is_call(parent, ".insert", ".pop") and node in parent.args[:1]
+        if is_position or isinstance(parent, ast.Slice) or is_call(parent, "range"):
             return "index"
         whole = isinstance(parent, ast.Return | ast.Assign | ast.AugAssign | ast.AnnAssign)
         return "result" if whole or is_call(parent, "print") else "part"
@@ -83,7 +84,7 @@ def _is_value(node: ast.AST) -> bool:
         return False
     if isinstance(node, ast.Tuple) and any(isinstance(it, _NO_VALUE) for it in node.elts):
         return False
-    return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    return isinstance(node, ast.Subscript) or isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
 
 
 def _variables(at: Statement) -> list[str]:

@@ -1,6 +1,5 @@
 """Have the sandbox screen the candidates, and confirm the best by an ordinary grading."""
 
-import ast
 import re
 from contextlib import suppress
 from typing import Any
@@ -9,16 +8,14 @@ import msgspec
 from msgspec import Struct
 
 from grader.checks.core.failure import Failure
-from grader.code_search import is_call
+from grader.feedback.repair import bypasses
 from grader.feedback.repair.candidates import proposals
-from grader.feedback.repair.edits import LIKELY, Edit, applied, lines_changed
+from grader.feedback.repair.edits import LIKELY, MAX_LINES, Edit, applied, lines_changed
 from grader.feedback.repair.goals import Goals, checks_due, impatient_plan
 from grader.feedback.repair.metaprogram import SWITCHES, Metaprogram
-from grader.feedback.repair.program import ParsedProgram, Statement, names_in
+from grader.feedback.repair.program import ParsedProgram
 from grader.judge.attempt import Attempt
 from grader.sandbox.guest.tasks.screening import EDIT_COST, FLUKE
-
-MAX_LINES = 3
 
 _MAX_CONFIRMATIONS = 5
 _MAX_LEADS = 4
@@ -27,7 +24,6 @@ _STARTING_WORK, _STATEMENT_WORK = 100_000, 3000
 _MAX_CHARACTERS = 20_000
 #: The disagreement forgiven in a mend for being of usual slips only, and again for being one edit.
 _MAX_DISAGREEMENT = 0.15
-_PARTS = (ast.Attribute, ast.Subscript)
 _WRITES = re.compile(r"\b(open|to_\w+|save\w*|os|pathlib|shutil)\b")
 
 
@@ -171,13 +167,16 @@ def _screened(
 ) -> list[_Answer]:
     key, goals = attempt.key, Goals(attempt)
     metaprogram = Metaprogram(program, edits)
-    needed = {it: _needed(it) for it in dict.fromkeys(edit.statement for edit in edits)}
+    needed = bypasses.needed([*dict.fromkeys(it.statement for it in edits)])
     payload: dict[str, Any] = {
         "switches": SWITCHES,
-        "edits": [
-            (edit.cost, edit.size, setting, needed[edit.statement], _branches(edit), edit.place)
-            for edit, setting in zip(edits, metaprogram.settings, strict=True)
-        ],
+        "costs": [it.cost for it in edits],
+        "sizes": [it.size for it in edits],
+        "places": [it.place for it in edits],
+        "settings": metaprogram.settings,
+        "needed": [needed[it.statement] for it in edits],
+        "branches": [bypasses.branches(it) for it in edits],
+        "copied": [bypasses.copied(program, it) for it in edits],
         "own_sites": frozenset(it.site for it in program.statements),
         "ends": not (attempt.crash and attempt.crash.is_limit),
         "top_level": len(program.scopes[0].statements),
@@ -202,48 +201,3 @@ def _screened(
     sources = [key.exercise.solution, metaprogram.source]
     attempt.sandbox.perform("screening", sources, goals.plan, payload, 1, listen)
     return found
-
-
-def _branches(edit: Edit) -> frozenset[int]:
-    """Sites in the branches whose test it changes. A fix must not switch a branch off."""
-    at = edit.statement
-    if not isinstance(at.node, ast.If) or all(it.site != at.site for it in edit.changes):
-        return frozenset()
-    return frozenset(block[0].site_skipped for block in at.blocks)
-
-
-def _needed(at: Statement) -> list[tuple[int, ...]]:
-    """Sets of switches that turn the pupil's work off. A fix that passes even so is a bypass."""
-    loops = _loops_beside(at)
-    bodies = [tuple(it.site_skipped for it in loop.blocks[0]) for loop in loops]
-    return [(loop.site_skipped,) for loop in loops] + bodies
-
-
-def _loops_beside(at: Statement) -> list[Statement]:
-    if at.scope.is_function:
-        loops = [it for it in at.scope.loops if not _only_prints(it)]
-        return [it for it in loops if _feeds_others(it)] or loops
-    # The top level holds many jobs, so only the loops that feed this statement belong to it.
-    used = set(names_in(at.node))
-    return [
-        it
-        for it in at.scope.loops
-        if it in at.around or (it.line <= at.line and used & _changed_by(it))
-    ]
-
-
-def _only_prints(loop: Statement) -> bool:
-    return all(is_call(getattr(it, "value", None), "print") for it in loop.node.body)
-
-
-def _feeds_others(loop: Statement) -> bool:
-    outside = (it for it in loop.scope.statements if it is not loop and loop not in it.around)
-    changed = _changed_by(loop) | set(loop.stored)
-    returns = any(isinstance(it, ast.Return) for it in ast.walk(loop.node))
-    return returns or any(changed.intersection(it.reads) for it in outside)
-
-
-def _changed_by(loop: Statement) -> set[str]:
-    owners = (it.value for it in ast.walk(loop.node) if isinstance(it, _PARTS))
-    changed = {name for it in loop.node.body for name in names_in(it, ast.Store)}
-    return changed | {it.id for it in owners if isinstance(it, ast.Name)}

@@ -1,12 +1,13 @@
 """General rules for rewriting, adding, removing and moving whole statements."""
 
 import ast
-import re
 from collections.abc import Callable, Iterator
+from itertools import product
 
-from grader.code_search import IN_PLACE, LOOPS, is_call
+from grader.code_search import IN_PLACE, LOOPS
 from grader.feedback.repair.edits import (
     LIKELY,
+    MAX_LINES,
     POSSIBLE,
     RARE,
     USUAL,
@@ -18,7 +19,6 @@ from grader.feedback.repair.edits import (
     code_of,
     removed,
     replaced,
-    rewritten,
 )
 from grader.feedback.repair.expressions import OPERATORS
 from grader.feedback.repair.program import (
@@ -54,6 +54,9 @@ def _rewrites(program: ParsedProgram, at: Statement) -> Iterator[tuple[str | tup
             for name in names_in(value)[:3]:
                 if name in at.scope.parameters or name in at.scope.assigned:
                     yield f"{name} = {text(value)}", LIKELY
+            if isinstance(value, ast.BinOp):  # It does nothing, so it was meant to store something.
+                for name, other in product(at.scope.assigned[:6], at.loop_variables):
+                    yield f"{name} = {other}", POSSIBLE
         case ast.Return(None):
             for name in (*at.loop_variables, *at.scope.assigned, "0"):
                 yield f"return {name}", LIKELY
@@ -64,6 +67,8 @@ def _rewrites(program: ParsedProgram, at: Statement) -> Iterator[tuple[str | tup
                 yield f"{text(target)} += {text(value)}", LIKELY
             if can_return:
                 yield f"return {text(value)}", POSSIBLE
+            if isinstance(value, ast.Name | ast.Subscript):
+                yield f"{text(value)} = {text(target)}", LIKELY
             if isinstance(target, ast.Name):
                 for name in [*at.scope.assigned, *at.scope.parameters][:6]:
                     yield f"{name} = {text(value)}", RARE
@@ -74,16 +79,26 @@ def _rewrites(program: ParsedProgram, at: Statement) -> Iterator[tuple[str | tup
                     yield f"{text(target)} {other}= {text(value)}", LIKELY
             if at.loops:
                 yield f"{text(target)} += 1", POSSIBLE
-    match getattr(at.node, "value", None) if at.is_simple else None:
-        case ast.Call(ast.Attribute(owner, method)) as value if method in IN_PLACE:
-            call = text(value)
-            if isinstance(at.node, ast.Return):
-                yield (call, f"return {text(owner)}"), USUAL
-            elif not isinstance(at.node, ast.Expr):
-                yield call, USUAL
+    whole = getattr(at.node, "value", None)
+    for call in ast.walk(at.node) if at.is_simple and "." in at.text else ():
+        # A method that changes its owner gives nothing back.
+        match call:
+            case ast.Call(ast.Attribute(owner, method)) if method in IN_PLACE:
+                if call is not whole or isinstance(at.node, ast.Return):
+                    yield (text(call), at.text.replace(text(call), text(owner), 1)), USUAL
+                elif not isinstance(at.node, ast.Expr):
+                    yield text(call), USUAL
     if at.loops and isinstance(at.node, (*JUMPS, ast.Pass)):
         for jump in "break", "continue":
             yield jump, POSSIBLE
+
+
+def swaps(program: ParsedProgram, at: Statement) -> Edits:
+    """`a = b` and then `b = a`, where the two were meant to change places."""
+    sides, later = [it.strip() for it in at.text.split("=")], at.neighbour(1)
+    if later and len(sides) == 2 and [it.strip() for it in later.text.split("=")] == sides[::-1]:
+        swap = replaced(at, "{0}, {1} = {1}, {0}".format(*sides))
+        yield Edit(at, at.line, USUAL, (swap, removed(program, later)), 2)
 
 
 def removals(program: ParsedProgram, at: Statement) -> Edits:
@@ -140,6 +155,27 @@ def moves(program: ParsedProgram, at: Statement) -> Edits:
         yield from move(added_before, later.blocks[0][0], POSSIBLE)
 
 
+def indentations(program: ParsedProgram, at: Statement) -> Edits:
+    """This statement and the next one or two, moved into the block above or out of their own."""
+    rest, earlier = at.block[at.block.index(at) :], at.neighbour(-1)
+    moved = []
+    if earlier and earlier.blocks and earlier.blocks[-1][0].scope is at.scope:
+        moved += [
+            (rest[:n], earlier.blocks[-1][-1]) for n in range(2, MAX_LINES + 1) if rest[n - 1 :]
+        ]
+    if earlier and at.around and at.around[0].end == rest[-1].end and 1 < len(rest) <= MAX_LINES:
+        moved.append((rest, at.around[0]))
+    for run, to in moved:
+        text = program.source[at.start : run[-1].line_end]
+        fits = to.loops or not any(map(_needs_loop, run))
+        if fits and all(it.stands_alone for it in (to, *run)) and len(text) < _MAX_BLOCK:
+            cut = Patch(at.line_start - 1, run[-1].line_end, 0, "")
+            skipped = [Change(it.site_skipped, (), (cut,) * (it is at)) for it in run]
+            changes = *skipped, added_after(to, *code_of(at, text))
+            if not _has_long_string(text):
+                yield Edit(at, at.line, LIKELY, changes, len(run))
+
+
 def _needs_loop(at: Statement) -> bool:
     return any(isinstance(it, ast.Break | ast.Continue) for it in ast.walk(at.node))
 
@@ -170,9 +206,11 @@ def additions(program: ParsedProgram, at: Statement) -> Edits:
     for loop in at.loops[:1]:
         for name in names_in(loop.node.test) if isinstance(loop.node, ast.While) else ():
             if name in scope.assigned or name in scope.parameters:
-                for sign in "+-":
-                    step = added_after(at, f"{name} {sign}= 1")
-                    yield Edit(loop, loop.line, LIKELY, (step,))
+                steps = [f"{name} += 1", f"{name} -= 1"]
+                if isinstance(loop.node.test, ast.Name):  # It runs until a list is empty.
+                    steps += [f"{name}.remove({it})" for it in scope.assigned[:6] if it != name]
+                for step in steps:
+                    yield Edit(loop, loop.line, LIKELY, (added_after(at, step),))
 
 
 def beginnings(program: ParsedProgram, at: Statement) -> Edits:
@@ -239,54 +277,6 @@ def _has_long_string(code: str) -> bool:
     return '"""' in code or "'''" in code
 
 
-def repeated(program: ParsedProgram, at: Statement) -> Edits:
-    """One slip that was made several times: `^` for `**`, or a wrong name."""
-    if at.head is None:
-        return
-    carets = [it for it in ast.walk(at.head) if isinstance(getattr(it, "op", None), ast.BitXor)]
-    if len(carets) > 1:
-        start, end = program.span(at.head)
-        code = program.text(at.head).replace("^", "**")
-        yield Edit(at, at.line, USUAL, (rewritten(program, at, [(start, end, code)]),))
-    for name in names_in(at.head, ast.Load):
-        if name in program.bound or (name not in program.undefined and _is_called(at, name)):
-            continue
-        uses = {it: spans for it in at.scope.statements if (spans := _uses(program, it, name))}
-        if next(iter(uses), None) is at and sum(map(len, uses.values())) > 1:
-            for other in [*at.scope.parameters, *at.scope.assigned, *at.loop_variables]:
-                changes = tuple(
-                    rewritten(program, it, [(*span, other) for span in spans])
-                    for it, spans in uses.items()
-                )
-                yield Edit(at, at.line, USUAL, changes, len(changes))
-
-
-def boundaries(program: ParsedProgram, at: Statement) -> Edits:
-    """`>` for `>=`, or the like, all down a chain of `elif`."""
-    chain = [at] if isinstance(at.node, ast.If) and not at.is_elif else []
-    while chain and chain[-1].blocks[-1][0].is_elif:
-        chain.append(chain[-1].blocks[-1][0])
-    for old, new in (">", ">="), (">=", ">"), ("<", "<="), ("<=", "<"):
-        changes = {
-            it.line: rewritten(program, it, [(*program.span(it.head), code)])
-            for it in chain
-            if (code := re.sub(f"{old}(?!=)", new, program.text(it.head))) != program.text(it.head)
-        }
-        if len(changes) > 1:
-            yield Edit(at, min(changes), USUAL, (*changes.values(),), len(changes))
-
-
-def _is_called(at: Statement, name: str) -> bool:
-    return any(is_call(it, name) for it in ast.walk(at.head))
-
-
-def _uses(program: ParsedProgram, at: Statement, name: str) -> list[tuple[int, int]]:
-    nodes = list(ast.walk(at.head)) if at.head else []
-    if any(isinstance(it, ast.JoinedStr) for it in nodes):
-        return []
-    return sorted(program.span(it) for it in nodes if isinstance(it, ast.Name) and it.id == name)
-
-
 RULES: tuple[Callable[[ParsedProgram, Statement], Edits], ...] = (
-    rewrites, removals, moves, additions, beginnings, headers, repeated, boundaries,
+    rewrites, swaps, removals, moves, indentations, additions, beginnings, headers,
 )  # fmt: skip

@@ -44,8 +44,10 @@ class Search:
         self.tell = runner.relay
         self.runs = CandidateRunner(runner, programs, payload)
         self.goals = [Goal(it) for it in payload["goals"]]
-        columns = zip(*payload["edits"], strict=True)
-        self.costs, self.sizes, self.settings, self.needed, self.branches, self.places = columns
+        # Each of these has an item for each edit. `grader.feedback.repair.bypasses` explains some.
+        self.costs, self.sizes, self.places = payload["costs"], payload["sizes"], payload["places"]
+        self.settings, self.needed = payload["settings"], payload["needed"]
+        self.branches, self.copied = payload["branches"], payload["copied"]
         self.wants_partial: bool = payload["wants_partial"]
         self.lines, self.work = payload["lines"], payload["work"]
         #: The pupil's statements that run. A fix should leave them running.
@@ -139,7 +141,9 @@ class Search:
             if goal not in outcomes:
                 outcomes[goal] = self.runs.outcome(setting, goal)
         results = [outcomes[it] for it in self.goals if it in outcomes]
-        wrong = sum(0 if ok else 1.2 if it[0] else 1 for ok, it, _ in results) / len(results)
+        wrong = sum(_distance(it, outcomes[it]) for it in outcomes) / len(results)
+        # One that skips the pupil's work may suit a few examples, but leads nowhere.
+        wrong += len(self.unused(candidate, results)) / (len(self.used) or 1)
         # Candidates that behave alike mostly lead to the same places, so they take turns.
         behaviour = repr([it[1] for it in results])
         repeats = self.behaviours[behaviour]
@@ -147,8 +151,26 @@ class Search:
         rank = 10 * wrong + self.cost(candidate) + repeats
         self.waiting.append((rank, candidate, outcomes))
         # A lead is graded in full, which is slow for one that never ends.
-        if len(candidate) == 1 and all("StepLimit" not in it[1][0] for it in results):
+        if (
+            len(candidate) == 1
+            and not repeats
+            and all("StepLimit" not in it[1][0] for it in results)
+        ):
             self.leads.append((rank, candidate[0]))
+
+    def unused(self, candidate: Candidate, outcomes: list[Outcome]) -> frozenset[int]:
+        copied = (self.copied[it] for it in candidate)
+        return self.used.difference(*copied, *(it[2] for it in outcomes))
+
+    def is_bypass(self, candidate: Candidate, goals: list[Goal]) -> bool:
+        """Whether it passes these without one of the pupil's loops too."""
+        setting = self.setting(candidate)
+        untestable = set(setting).union(*(self.copied[it] for it in candidate))
+        return any(
+            self.passes(setting | dict.fromkeys(sites, 1), goals, {})
+            for sites in sorted({it for edit in candidate for it in self.needed[edit]})
+            if not untestable.issuperset(sites)
+        )
 
     def switches_off(self, candidate: Candidate, outcomes: list[Outcome]) -> bool:
         """Whether it has changed a test so that one of its branches no longer runs at all."""
@@ -172,10 +194,15 @@ class Search:
         for _, cost, candidate in sorted(gains)[:_MAX_PARTIALS]:
             after = [self.runs.outcome(self.setting(candidate), it) for it in goals]
             changes = [it[0] - passed for it, passed in zip(after, before, strict=True)]
+            mended = {
+                goal: it for goal, it, gain in zip(goals, after, changes, strict=True) if gain
+            }
             # An edit that mends examples of one answer only may have hit on it by chance.
-            answers = {repr(it[1]) for it, change in zip(after, changes, strict=True) if change}
-            is_sound = len(answers) > 1 or any(before)
-            if min(changes) == 0 and is_sound and not self.switches_off(candidate, after):
+            is_varied = len({repr(it[1]) for it in mended.values()}) > 1
+            if min(changes) < 0 or not (is_varied or any(before)):
+                continue
+            skips_work = self.unused(candidate, after) or self.switches_off(candidate, after)
+            if not skips_work and not self.is_bypass(candidate, [*mended]):
                 found.append((-sum(changes), cost, candidate))
         if found:
             self.tell(["partial", min(found)[2]])
@@ -187,12 +214,8 @@ class Search:
         runs.left, self.saved = runs.left + self.reserve, self.saved - self.reserve
         self.reserve = 0
         due = [it for it in self.goals if it.weight <= REQUIRED]
-        for sites in sorted({it for edit in candidate for it in self.needed[edit]}):
-            off = dict.fromkeys(sites, 1)
-            if not off.keys() <= setting.keys() and self.passes(setting | off, due, {}):
-                return True  # It passes without the pupil's loop too, so it is a bypass.
-        unused = self.used.difference(*(it[2] for it in outcomes.values()))
-        if 2 * len(unused) > len(self.used):
+        unused = self.unused(candidate, [*outcomes.values()])
+        if 2 * len(unused) > len(self.used) or self.is_bypass(candidate, due):
             return True
         if not self.passes(setting, due, others := dict(outcomes)):
             outcomes.update([others.popitem()])
@@ -220,6 +243,15 @@ class Search:
         if len(self.finalists) == _MAX_FINALISTS:
             raise OutOfWorkError
         return True
+
+
+def _distance(goal: Goal, outcome: Outcome) -> float:
+    """Roughly how far a run is from passing. The right pieces in a wrong order are half way."""
+    passed, result, _ = outcome
+    if passed or result[0]:
+        return 0 if passed else 1.2
+    ours, theirs = repr(result[1:]), repr(goal.solved[1:])
+    return 0.5 if len(ours) == len(theirs) and sorted(ours) == sorted(theirs) else 1
 
 
 def _progressed(ours: Outcome, theirs: Outcome) -> bool:
