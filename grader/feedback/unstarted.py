@@ -39,7 +39,7 @@ def not_started(evidence: Evidence) -> Hint | None:
     starts = [_find(place.lines, texts) for place in places]
     if None in starts or starts[0] is None:
         return None
-    marked = next(iter(_marks(source, todo)), None)
+    marked = next(iter(marks(source, todo)), None)
     placeholder = places[0].placeholder
     line = marked if placeholder is None else lines[starts[0] + placeholder][0]
     return Hint("todo-not-started", _news(todo), line)
@@ -56,13 +56,13 @@ def _places(starter: str, solution: str, todo: int | None) -> list[_Place]:
     if not starter.strip():
         return []
     lines, solved = _code_lines(starter), {text for _, text in _code_lines(solution)}
-    own = _marks(starter, todo) if todo else []
+    own = marks(starter, todo) if todo else []
     if not own:
         return [_Place([text for _, text in lines], placeholder=None)]
     places = []
     for mark in own:
         first = max(n for n, (number, _) in enumerate(lines) if number < mark)
-        end = min((it for it in _marks(starter, None) if it > mark), default=lines[-1][0] + 1)
+        end = min((it for it in marks(starter, None) if it > mark), default=lines[-1][0] + 1)
         inside = [text for number, text in lines[first + 1 :] if number < end]
         inside = inside or [lines[first + 1][1]]
         # The line before the mark may be an earlier TODO's placeholder, which the pupil replaces.
@@ -71,7 +71,7 @@ def _places(starter: str, solution: str, todo: int | None) -> list[_Place]:
     return places
 
 
-def _marks(source: str, todo: int | None) -> list[int]:
+def marks(source: str, todo: int | None) -> list[int]:
     """The lines that mark this TODO, or any TODO."""
     found = ((n, _MARK.search(line)) for n, line in enumerate(source.split("\n"), 1))
     return [n for n, mark in found if mark and (todo is None or int(mark[1] or 1) == todo)]

@@ -1,0 +1,196 @@
+"""Go back from the wrong result: where was it last set, and why did no later line change it?"""
+
+import ast
+from typing import Any
+
+from grader.checks.core.lines import NUMBER, as_number
+from grader.checks.core.quoting import listed
+from grader.checks.core.values import same
+from grader.code_search import LOOPS, is_literal, print_in, statements, writes
+from grader.feedback.causes.history import (
+    History,
+    assigned,
+    expressions,
+    is_typed_in,
+    names_read,
+    result_of,
+    shown,
+    source_of,
+    stored,
+    written,
+)
+from grader.feedback.trace import Step
+from grader.rules import Finding, rule
+from grader.sandbox.observation import Opaque
+from grader.text import Text, joined, say
+
+_MOST_SHOWN = 4
+
+
+def _asks(transcript: Any) -> int:
+    return sum(it.kind == "ask" and it.answer is not None for it in transcript)
+
+
+@rule()
+def does_not_ask_again(history: History) -> Finding | None:
+    evidence = history.evidence
+    asked, typed = _asks(evidence.run.transcript), evidence.trial.expected.example.input
+    questions = [it.text for it in evidence.trial.expected.run.transcript if it.kind == "ask"]
+    if not 0 < asked < min(len(questions), len(typed)) or history.trace.is_cut:
+        return None
+    if questions[asked] not in questions[:asked] or not history.steps:
+        return None
+    text = say(
+        "After `{last}`, your program did not ask again, so `{next}` was never read.",
+        last=shown(typed[asked - 1])[1:-1],
+        next=shown(typed[asked])[1:-1],
+    )
+    ends = [it for it in history.steps if isinstance(it.node, ast.Break)]
+    if not ends:
+        return Finding(text)
+    line = ends[-1].line
+    return Finding(joined(text, say("The `break` on line {line} ended the loop.", line=line)), line)
+
+
+@rule()
+def never_reached(history: History) -> Finding | None:
+    """The result kept its starting value, and a line that would have changed it never ran."""
+    starts = [it for it in history.contributing if history.is_placeholder(it.node)]
+    names = [
+        name
+        for start in sorted(starts, key=lambda it: it.number)
+        for name in assigned(start)
+        if sum(name in it.changed or name in assigned(it) for it in history.contributing) == 1
+    ]
+    ran = {it.node for it in history.trace.steps}
+    for node in history.scope_of(history.results[-1].node) if history.results else ():
+        gives = isinstance(node, ast.Return) and history.results[-1] in starts
+        if node in ran or node not in history.own:
+            continue
+        if (gives or any(writes(node, it) for it in names)) and (found := _why_not(node, history)):
+            return found
+    return None
+
+
+def _why_not(node: ast.stmt, history: History) -> Finding | None:
+    block = next((it for it in history.around(node, ast.If, *LOOPS) if it in history.visits), None)
+    if block is None or node not in statements(block.body):
+        return None
+    steps, said = history.visits[block], {"line": block.lineno, "skipped": node.lineno}
+    if any(it.entered for it in steps):
+        return None
+    if isinstance(block, ast.For):
+        text = say(
+            "The loop on line {line} had no turns at all, so line {skipped} never ran: "
+            "`{code}` has no items.",
+            **said,
+            code=written(block.iter),
+        )
+    else:
+        text = say(
+            "`{code}` on line {line} was never true, so line {skipped} never ran.",
+            **said,
+            code=written(block.test),
+        )
+    found = joined(text, *_values_in(steps))
+    is_empty = any(it in ([], "", (), {}) for it in history.evidence.trial.expected.inputs or ())
+    return None if is_empty else Finding(found, block.lineno)
+
+
+def _values_in(steps: list[Step]) -> list[Text]:
+    """What the variables of one line held, over the times that it ran."""
+    held: dict[Any, dict[str, None]] = {}
+    for step in steps:
+        for node, thing in step.values:
+            if isinstance(node, ast.Name | ast.Subscript) and not isinstance(thing, Opaque):
+                held.setdefault(node, {})[shown(thing)] = None
+    inner = {it.value for it in held if isinstance(it, ast.Subscript) and len(steps) > 1}
+    found = {written(k): [*it] for k, it in held.items() if k not in inner and "…" not in str(it)}
+    return [
+        say("There `{name}` was {values}.", name=name, values=listed(values))
+        for name, values in list(found.items())[:2]
+    ]
+
+
+@rule()
+def changed_before_use(history: History) -> Finding | None:
+    """A printed variable did hold the right number, until a line changed it."""
+    difference = history.evidence.failure.difference
+    if not difference or not difference.actual or not difference.expected:
+        return None
+    numbers = (NUMBER.findall(it) for it in (difference.expected, difference.actual))
+    wrong = [tuple(map(as_number, it)) for it in zip(*numbers, strict=False) if it[0] != it[1]]
+    for step in history.results if wrong else ():
+        for name in names_read(step.node) if step.printed.strip() == difference.actual else ():
+            source = source_of(name, step)
+            if source and source.node in history.own and name in assigned(source):
+                if same(wrong[0], (source.before.get(name), stored(source, name))):
+                    text = say(
+                        "`{name}` was `{old}` until line {line} changed it to `{new}`. "
+                        "Line {later} still needed the old value.",
+                        name=name,
+                        old=shown(wrong[0][0]),
+                        line=source.line,
+                        new=shown(wrong[0][1]),
+                        later=step.line,
+                    )
+                    return Finding(text, source.line)
+    return None
+
+
+@rule()
+def input_not_used(history: History) -> Finding | None:
+    used = {name for it in history.evidence.outline.everywhere for name in names_read(it)}
+    checked = {name for it in history.evidence.attempt.key.checks for name in it.subject.names}
+    for step in history.trace.steps:
+        for name in assigned(step) if is_typed_in(step) else ():
+            if name not in used | checked and name.strip("_"):
+                text = say(
+                    "Line {line} reads `{name}`, but no line uses it. "
+                    "So what is typed makes no difference to the answer.",
+                    line=step.line,
+                    name=name,
+                )
+                typed = stored(step, name)
+                spelled = (it for it, node in history.evaluated(ast.Constant) if node.value == typed)
+                return Finding(text, next((it.line for it in spelled), None))
+    return None
+
+
+@rule()
+def ends_without_return(history: History) -> Finding | None:
+    gave_none = any(actual is None for _, actual in history.wrong_parts)
+    last = history.results[-1] if history.is_call and history.results else None
+    if not gave_none or last is None or isinstance(last.node, ast.Return):
+        return None
+    text = say(
+        "Line {line} was the last to run, and then the function ended without meeting a `return`. "
+        "So it gave `None`.",
+        line=last.line,
+    )
+    return Finding(text, last.line if last.node in history.own else None)
+
+
+@rule()
+def only_calculation(history: History) -> Finding | None:
+    """Just one line of the pupil's went into the result, and no test chose it."""
+    work = [it for it in history.steps if it in history.contributing and _calculates(it)]
+    if len({it.node for it in work}) != 1 or history.reads_output:
+        return None
+    step = work[-1]
+    if history.around(step.node, ast.If, *LOOPS) or not hasattr(step.node, "value"):
+        return None
+    if any(isinstance(it.node, ast.If) for it in history.steps):
+        return None
+    text = say(
+        "That comes from line {line}, where `{code}` gave `{value}`.",
+        line=step.line,
+        code=written(step.node.value),
+        value=shown(result_of(step)),
+    )
+    return Finding(joined(text, *_values_in([step])), step.line)
+
+
+def _calculates(step: Step) -> bool:
+    given = getattr(step.node, "value", None)
+    return not (isinstance(given, ast.Name) or is_literal(given) or is_typed_in(step))

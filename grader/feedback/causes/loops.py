@@ -1,0 +1,181 @@
+"""A value did not last from one turn of a loop to the next, or lasted when it should not."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from grader.code_search import LOOPS, always_leaves, bound_by, is_literal, statements, writes
+from grader.feedback.causes.history import (
+    History,
+    assigned,
+    is_typed_in,
+    later,
+    names_read,
+    shown,
+    source_of,
+    stored,
+)
+from grader.feedback.trace import Step, identical
+from grader.rules import Finding, rule
+from grader.text import say
+
+
+def _is_used_after(loop: Any, name: str, history: History) -> bool:
+    below = (it for it in history.scope_of(loop) if it.lineno > loop.end_lineno)
+    return name in history.evidence.subject.names or any(name in names_read(it) for it in below)
+
+
+def _users(block: list[ast.stmt], name: str) -> list[ast.stmt]:
+    """The statements that read a variable for more than to update it."""
+    return [it for it in statements(block) if name in names_read(it) and not writes(it, name)]
+
+
+def _replaced_in_loops(history: History) -> Iterator[tuple[Step, str, Step]]:
+    """Each step that wiped out what an earlier turn left for after the loop, and who left it."""
+    for step in history.steps:
+        loop = next(iter(history.around(step.node, *LOOPS)), None)
+        for name in assigned(step) if loop and step.node in loop.body else ():
+            if name not in step.changed or name in names_read(step.node):
+                continue
+            source = source_of(name, step)
+            if source and loop in history.around(source.node, *LOOPS):
+                if not _users([loop], name) and _is_used_after(loop, name, history):
+                    yield step, name, source
+
+
+@rule()
+def reset_in_loop(history: History) -> Finding | None:
+    for step, name, source in _replaced_in_loops(history):
+        if is_literal(step.node.value):
+            text = say(
+                "Line {first} had made `{name}` `{old}`, and then line {line} set it back to "
+                "`{new}`. That line is inside the loop, so it runs again in every turn.",
+                first=source.line,
+                name=name,
+                old=shown(step.before[name]),
+                line=step.line,
+                new=shown(stored(step, name)),
+            )
+            return Finding(text, step.line)
+    return None
+
+
+@rule()
+def only_last_turn_kept(history: History) -> Finding | None:
+    for step, name, source in _replaced_in_loops(history):
+        if source.node is step.node and not is_typed_in(step):
+            text = say(
+                "In every turn, line {line} replaces `{name}` and does not build on it: `{old}` "
+                "was lost when it became `{new}`. So only the last turn counts.",
+                line=step.line,
+                name=name,
+                old=shown(step.before[name]),
+                new=shown(stored(step, name)),
+            )
+            return Finding(text, step.line)
+    return None
+
+
+@rule()
+def never_reset(history: History) -> Finding | None:
+    """An inner loop works out a value for each turn of the outer one, from a start made once."""
+    for inner, steps in history.visits.items():
+        outer = history.parents[inner]
+        if not isinstance(inner, LOOPS) or not isinstance(outer, LOOPS) or inner not in outer.body:
+            continue
+        place = outer.body.index(inner)
+        for name, first in steps[0].before.items():
+            start = source_of(name, steps[0])
+            if not start or start.node not in history.own or start.line >= outer.lineno:
+                continue
+            writers = [it for it in statements(outer.body) if writes(it, name)]
+            is_inner_work = bool(writers) and {*writers} <= {*statements(inner.body)}
+            is_start = is_literal(getattr(start.node, "value", None))
+            is_per_turn = _users(outer.body[place + 1 :], name)
+            if not (is_start and is_inner_work and is_per_turn):
+                continue
+            entries = [it for it in steps if it.turn and it.turn[1] == 1]
+            left = next((it for it in entries if not identical(it.before.get(name), first)), None)
+            if left and not _is_used_after(outer, name, history):
+                text = say(
+                    "Line {line} sets `{name}` to `{first}` only once, before the loop on line "
+                    "{loop}. So a later turn began with `{left}`, left over from the turn before.",
+                    line=start.line,
+                    name=name,
+                    first=shown(first),
+                    loop=outer.lineno,
+                    left=shown(left.before.get(name)),
+                )
+                return Finding(text, start.line)
+    return None
+
+
+@rule()
+def used_up_by_loop(history: History) -> Finding | None:
+    """A `while` works a number down to nothing, and the number is needed afterwards."""
+    for loop, steps in history.visits.items():
+        last = steps[-1]
+        for name in names_read(loop) if isinstance(loop, ast.While) and not last.entered else ():
+            start, user = source_of(name, steps[0]), _next_use(name, last)
+            is_data = start is None or is_typed_in(start)
+            if is_data and user and steps[0].before.get(name) and last.before.get(name) == 0:
+                text = say(
+                    "The loop on line {loop} has worked `{name}` down from `{first}` to `0`. "
+                    "So line {line} gets `0`, and not the number that you began with.",
+                    loop=loop.lineno,
+                    name=name,
+                    first=shown(steps[0].before[name]),
+                    line=user.line,
+                )
+                return Finding(text, user.line if user.node in history.own else loop.lineno)
+    return None
+
+
+def _next_use(name: str, step: Step) -> Step | None:
+    for it in later(step):
+        if name in names_read(it.node):
+            return it
+        if name in bound_by(it.node):
+            break
+    return None
+
+
+@rule()
+def removes_while_looping(history: History) -> Finding | None:
+    for step in history.steps:
+        for loop in history.around(step.node, ast.For) if step.changed else ():
+            name = getattr(loop.iter, "id", "")
+            old, new = step.before.get(name), stored(step, name)
+            goes_on = any(it.node is loop for it in later(step))
+            if isinstance(old, list) and isinstance(new, list) and len(new) < len(old) and goes_on:
+                text = say(
+                    "Line {line} removes items from `{name}` while the loop is going through "
+                    "it. That makes the loop skip items.",
+                    line=step.line,
+                    name=name,
+                )
+                return Finding(text, step.line)
+    return None
+
+
+@rule()
+def leaves_in_first_turn(history: History) -> Finding | None:
+    """Every path through a loop's body leaves it, while there were more items to look at."""
+    for loop, steps in history.visits.items():
+        ways = (ast.Return, ast.Break)
+        if not isinstance(loop, LOOPS) or not always_leaves(loop.body, ways):
+            continue
+        inside = statements(loop.body)
+        left = [it for it in later(steps[0]) if it.node in inside and isinstance(it.node, ways)]
+        items = steps[0].value_of(getattr(loop, "iter", None))
+        has_one_item = any(isinstance(it, list | tuple | str) and len(it) < 2 for it in items)
+        if left and not has_one_item and ast.Continue not in map(type, inside):
+            text = say(
+                "The loop on line {loop} never gets past its first turn: the `{word}` on line "
+                "{line} ended it before the other items were looked at.",
+                loop=loop.lineno,
+                word="return" if isinstance(left[0].node, ast.Return) else "break",
+                line=left[0].line,
+            )
+            return Finding(text, left[0].line)
+    return None

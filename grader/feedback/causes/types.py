@@ -1,0 +1,170 @@
+"""Text was taken for a number, for `None` or for a variable."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from grader.checks.core.lines import as_number
+from grader.checks.core.quoting import code
+from grader.code_search import is_call, print_in
+from grader.feedback.causes.history import (
+    History,
+    is_typed_in,
+    names_read,
+    shown,
+    source_of,
+    written,
+)
+from grader.feedback.trace import Step
+from grader.rules import Finding, rule
+from grader.text import say
+
+_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+
+def _is_digits(thing: Any) -> bool:
+    return isinstance(thing, str) and len(thing) < 30 and as_number(thing) != thing
+
+
+def _compared(history: History) -> Iterator[tuple[Step, ast.Compare, Any, Any]]:
+    for step, node in history.evaluated(ast.Compare):
+        sides = step.value_of(node.left), step.value_of(node.comparators[0])
+        # A constant has one value, however often a comprehension works out the other side.
+        times = len(step.value_of(node))
+        for one, other in zip(*(it * times if len(it) == 1 else it for it in sides), strict=False):
+            yield step, node, one, other
+
+
+def _cannot_equal(text: Any, other: Any) -> bool:
+    if type(other) in (int, float):
+        return _is_digits(text)
+    return (other is None or type(other) is bool) and text == str(other)
+
+
+@rule()
+def text_never_equal(history: History) -> Finding | None:
+    for step, node, one, other in _compared(history):
+        is_among = isinstance(node.ops[0], ast.In | ast.NotIn)
+        items = list(other) if is_among and isinstance(other, list | tuple | set) else [other]
+        for item in items if not is_among or one not in items else ():
+            text, thing = (one, item) if isinstance(one, str) else (item, one)
+            if _cannot_equal(text, thing) and (not is_among or text == str(thing)):
+                said = say(
+                    "On line {line}, `{code}` compares the text `{text}` with `{other}`, which is "
+                    "not text. To Python these are never equal, even when they look alike.",
+                    line=step.line,
+                    code=written(node),
+                    text=shown(text),
+                    other=shown(thing),
+                )
+                return Finding(said, step.line)
+    return None
+
+
+@rule()
+def text_compared(history: History) -> Finding | None:
+    for step, one, other in _put_in_order(history):
+        both = _is_digits(one) and _is_digits(other)
+        if both and one < other and float(one) > float(other):
+            text = say(
+                "Line {line} compares text, not numbers. Text goes letter by letter, as in a "
+                "dictionary, so `{one}` counts as less than `{other}`.",
+                line=step.line,
+                one=shown(one),
+                other=shown(other),
+            )
+            return Finding(text, step.line)
+    return None
+
+
+def _put_in_order(history: History) -> Iterator[tuple[Step, Any, Any]]:
+    for step, node, one, other in _compared(history):
+        if isinstance(node.ops[0], _ORDERS):
+            yield from ((step, one, other), (step, other, one))
+    for step, call in history.evaluated(ast.Call):
+        if is_call(call, "max", "min", "sorted", ".sort") and not call.keywords:
+            given = [it for node in call.args or [call.func.value] for it in step.value_of(node)]  # type: ignore[attr-defined]
+            items = given[0] if len(given) == 1 and isinstance(given[0], list | tuple) else given
+            yield from ((step, one, other) for one in items[:20] for other in items[:20])
+
+
+@rule()
+def text_calculated(history: History) -> Finding | None:
+    """`+` or `*` on what `input` gave."""
+    if not re.search(r"\b(int|float|eval)\b", history.evidence.solution.source):
+        return None
+    for step, node in history.evaluated(ast.BinOp):
+        sides = [it for it in (node.left, node.right) if isinstance(it, ast.Name)]
+        typed = [it.id for it in sides if is_typed_in(source_of(it.id, step))]
+        name = next((it for it in typed if _is_digits(step.before.get(it))), None)
+        if name and any(map(_is_digits, step.value_of(node))) and step in history.contributing:
+            text = say(
+                "`{name}` is the text `{text}`, because `input` gives text. So `{code}` on line "
+                "{line} put pieces of text side by side, and gave `{result}`.",
+                name=name,
+                text=shown(step.before[name]),
+                code=written(node),
+                line=step.line,
+                result=shown(step.value_of(node)[0]),
+            )
+            return Finding(text, step.line)
+    return None
+
+
+@rule()
+def name_in_quotes(history: History) -> Finding | None:
+    """A variable's name stands as text, where the solution has no such text."""
+    solution = ast.walk(history.evidence.solution.program.tree)
+    usual = {(type(it), getattr(part, "value", 0)) for it in solution for part in _parts(it)}
+    for step, node in history.evaluated(ast.Constant) if usual else ():
+        name, parent = node.value, history.parents[node]
+        if not isinstance(name, str) or len(name) < 2 or name not in step.before:
+            continue
+        is_label = print_in(step.node) or is_typed_in(step) or isinstance(parent, ast.Dict)
+        if not (is_label or (type(parent), name) in usual or name in names_read(step.node)):
+            return _only_a_word(name, step)
+    return None
+
+
+def _parts(node: ast.AST) -> list[ast.AST]:
+    return [it for it in ast.iter_child_nodes(node) if isinstance(it, ast.Constant)]
+
+
+@rule()
+def name_printed(history: History) -> Finding | None:
+    """A variable's name is printed, and its value is missing from the output."""
+    trial = history.evidence.trial
+    right, output = "\n".join(trial.expected.solution_lines), "\n".join(trial.lines)
+    for step in history.steps if history.reads_output else ():
+        for name in re.findall(r"\w+", step.printed[:200]):
+            if name not in step.before or name in names_read(step.node):
+                continue
+            held = rf"(?<![\w.]){re.escape(str(step.before[name]) or name)}(?!\w)"
+            is_lacking = len(re.findall(held, right)) > len(re.findall(held, output))
+            if is_lacking and f"{{{name}}}" in step.printed:
+                text = say(
+                    "Line {line} printed `{{{name}}}` just as it is written. "
+                    "Python fills in `{{ }}` only when an `f` stands before the opening quote.",
+                    line=step.line,
+                    name=name,
+                )
+                return Finding(text, step.line)
+            if is_lacking and _count(name, output) > _count(name, right) and len(name) > 1:
+                return _only_a_word(name, step)
+    return None
+
+
+def _count(word: str, text: str) -> int:
+    return re.findall(r"\w+", text.lower()).count(word.lower())
+
+
+def _only_a_word(name: str, step: Step) -> Finding:
+    text = say(
+        "On line {line}, `{name}` is inside quotes, so it is only that word. "
+        "It is not the variable `{name}`, which holds `{value}`.",
+        line=step.line,
+        name=code(name),
+        value=shown(step.before[name]),
+    )
+    return Finding(text, step.line)
