@@ -40,9 +40,9 @@ def located(report: Report, attempt: Attempt, *, fix: bool) -> Report:
     """The report with the line to look at, and if asked the fix. This is the slow part."""
     if report.passed or report.undecided or attempt.unreadable:
         return report
-    from grader.feedback import repair  # Most gradings need none of its rules.
+    from grader.feedback import locating  # Most gradings need none of its rules.
 
-    hints, mended = repair.locate(attempt, report.hints, fix=fix)
+    hints, mended = locating.locate(attempt, report.hints, fix=fix)
     return replace(report, hints=hints, fix=mended)
 
 

@@ -22,7 +22,7 @@ def own_stop(evidence: Evidence) -> Stop | None:
     if stop is not None:
         never_reached = missing_name(stop) in evidence.outline.top_level
         return ending if never_reached and ending.line != stop.line else stop
-    if isinstance(evidence.failure, Stopped):
+    if isinstance(evidence.failure, Stopped) or (ending.is_limit and evidence.check.value is None):
         return ending
     if evidence.run.stop is None:
         return ending if _exit_cut_the_work_short(evidence, ending) else None
@@ -42,7 +42,7 @@ def later_crash(evidence: Evidence) -> Text | None:
     if crash is None or crash.line is None:
         return None
     if not _follows_from_the_result(evidence, crash):
-        return say("The program also stops at line {line}, but see to this first.", line=crash.line)
+        return say("There is another problem at line {line}, but it can wait.", line=crash.line)
     inside = crash.stack[-1][0] if crash.stack else ""
     if inside.isidentifier():
         return say(

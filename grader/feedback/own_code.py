@@ -4,29 +4,28 @@ import ast
 
 from grader.checks.core.evidence import Evidence
 from grader.code_search import statements, writes
+from grader.feedback.repair.program import ParsedProgram
+from grader.feedback.repair.suspects import suspects
 from grader.feedback.unstarted import marks
 
 
-def own_statements(evidence: Evidence, *, is_call: bool) -> set[ast.stmt]:
-    """All but the teacher's own lines and the code of the other TODOs."""
-    outline, tree = evidence.outline, evidence.attempt.program.tree
-    others = _functions_of_others(evidence)
-    blocks = tree.body if is_call else _of_this_todo(evidence, tree.body)
-    found = set(statements(blocks, inner=True))
-    for it in outline.everywhere:
+def own_statements(evidence: Evidence) -> set[ast.stmt]:
+    """Those that a fix may change, less the code of the other TODOs."""
+    attempt, others = evidence.attempt, finished_functions(evidence)
+    found = set(statements(_of_this_todo(evidence, attempt.program.tree.body), inner=True))
+    for it in evidence.outline.everywhere:
         if isinstance(it, ast.FunctionDef):
             inside = set(statements(it.body, inner=True))
             found = found - inside if it.name in others else found | inside
-    given = {*evidence.exercise.starter.split("\n")} & {*evidence.solution.source.split("\n")}
-    lines = outline.source.split("\n")
-    return {it for it in found if lines[it.lineno - 1] not in given}
+    lines = {it.line for it in suspects(attempt, ParsedProgram(attempt.program.source))}
+    return {it for it in found if it.lineno in lines}
 
 
-def _functions_of_others(evidence: Evidence) -> set[str]:
-    """The functions that only another TODO's checks name."""
-    checks, todo = evidence.attempt.key.checks, evidence.keyed.todo
-    theirs = {name for it in checks if it.todo not in (todo, None) for name in it.subject.names}
-    return theirs - {*evidence.subject.names} if todo else set()
+def finished_functions(evidence: Evidence) -> set[str]:
+    """The functions that only the earlier TODOs' checks name. Those checks have all passed."""
+    checks, todo = evidence.attempt.key.checks, evidence.keyed.todo or 0
+    theirs = {name for it in checks if it.todo and it.todo < todo for name in it.subject.names}
+    return theirs - {*evidence.subject.names}
 
 
 def _of_this_todo(evidence: Evidence, body: list[ast.stmt]) -> list[ast.stmt]:
@@ -42,5 +41,5 @@ def _of_this_todo(evidence: Evidence, body: list[ast.stmt]) -> list[ast.stmt]:
 
     starts = [it.lineno for it in body if stores(it, theirs - {*own})] + marks(source, todo + 1)
     ends = [it.lineno for it in body if stores(it, {*own})] + marks(source, todo)
-    end = min((it for it in starts if it > max(ends, default=0)), default=None)
+    end = min((it for it in starts if it > max(ends, default=it)), default=None)
     return [it for it in body if end is None or it.lineno < end]

@@ -39,6 +39,10 @@ def not_started(evidence: Evidence) -> Hint | None:
     starts = [_find(place.lines, texts) for place in places]
     if None in starts or starts[0] is None:
         return None
+    # The pupil's work may stand below the starter's lines, and leave them as they were.
+    number, text = lines[min(starts[0] + len(places[0].lines), len(lines) - 1)]
+    if todo and text not in known and all(number < it for it in marks(source, todo + 1)):
+        return None
     marked = next(iter(marks(source, todo)), None)
     placeholder = places[0].placeholder
     line = marked if placeholder is None else lines[starts[0] + placeholder][0]

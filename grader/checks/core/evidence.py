@@ -15,6 +15,7 @@ from grader.checks.core.showing import with_values
 from grader.checks.core.trial import KeyedCheck, Trial
 from grader.code_search import Outline, statements
 from grader.sandbox.observation import Stop
+from grader.source import parse
 from grader.text import Text, say
 
 if TYPE_CHECKING:
@@ -73,13 +74,14 @@ class Evidence:
             data = [f"`{name} = {code(it, _LONGEST_QUOTED)}`" for name, it in given.items()]
             said.append(say("The check used {data}.", data=", ".join(data)))
         for name, text in self.check.shown_files.items():
-            lines = listed(text.removesuffix("\n").split("\n"))
-            said.append(say("The file `{file}` held {lines}.", file=code(name), lines=lines))
+            held = listed(text.removesuffix("\n").split("\n"))
+            said.append(say("The file `{file}` held {lines}.", file=code(name), lines=held))
         if expected.example.input:
             said.append(say("The input was {lines}.", lines=listed(expected.example.input)))
-        if self.check.setup:
-            steps = with_values(self.check.setup, expected.example.draw).split("\n")
-            said.append(say("First the check ran {steps}.", steps=listed([*map(str.strip, steps)])))
+        setup = ast.unparse(parse(self.check.setup.strip()))
+        lines = with_values(setup, expected.example.draw).split("\n")
+        if steps := [it.strip() for it in lines if it and not it.startswith(("import ", "from "))]:
+            said.append(say("First the check ran {steps}.", steps=listed(steps)))
         return said
 
     @cached_property

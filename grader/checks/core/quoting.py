@@ -25,6 +25,8 @@ def code(text: str, room: int = ROOM) -> str:
 
 
 def value(thing: Any, room: int = ROOM) -> str:
+    if type(thing) is float:
+        thing = float(f"{thing:.12g}")  # Not `145.79999999999998`.
     return code(show(thing, room), room)
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
-from grader.code_search import only_line, print_in, writes
+from grader.checks.core.lines import NUMBER, tokens_of
+from grader.code_search import is_filler, print_in
 
 if TYPE_CHECKING:
     from grader.checks.core.evidence import Evidence
@@ -19,21 +20,26 @@ def of_value(evidence: Evidence) -> int | None:
         return evidence.outline.only_assignment(evidence.subject.variable)
     if len(evidence.returns) != 1:
         return None
-    # After a loop or a choice, nobody can say where the value went wrong.
-    if any(hasattr(it, "body") for it in evidence.body):
-        return None
     (only,) = evidence.returns
-    match only.value:
-        case ast.Name(name):
-            return only_line([it for it in evidence.body if writes(it, name)] or [only])
-        case ast.Tuple(items) if any(isinstance(it, ast.Name) for it in items):
-            return None
+    if sum(not is_filler(it) for it in evidence.body) > 1:
+        return None  # Any of the steps before it may be the wrong one.
     return only.lineno
 
 
-def of_printed(evidence: Evidence, line: str) -> int | None:
+def of_printed(evidence: Evidence, line: str, wanted: str) -> int | None:
+    """A `print` is at fault only for its own words. A wrong value may come from anywhere."""
     found = print_of(evidence, line)
-    return found.lineno if found else None
+    if found is None or found.lineno in _teachers_lines(evidence):
+        return None
+    same_values = NUMBER.findall(line) == NUMBER.findall(wanted) != []
+    is_wording = same_values or tokens_of(line.casefold()) == tokens_of(wanted.casefold())
+    is_alone = len(evidence.outline.everywhere) == 1
+    return found.lineno if is_wording or is_alone else None
+
+
+def _teachers_lines(evidence: Evidence) -> set[int]:
+    given = {*evidence.exercise.starter.split("\n")} & {*evidence.solution.source.split("\n")}
+    return {n for n, it in enumerate(evidence.outline.source.split("\n"), 1) if it in given}
 
 
 def print_of(evidence: Evidence, line: str) -> ast.Call | None:

@@ -25,7 +25,7 @@ class WrongOutput(Failure, frozen=True, eq=False):
 
     symptoms: ClassVar[tuple[str, ...]] = tuple(
         f"grader.checks.core.symptoms.{it}"
-        for it in ("output_layout", "ineffective_code", "constant", "edge_cases", "numbers")
+        for it in ("output_layout", "caret", "constant", "edge_cases", "numbers")
     )
 
     @property
@@ -43,7 +43,8 @@ class WrongOutput(Failure, frozen=True, eq=False):
         raise NotImplementedError
 
     def line(self, evidence: Evidence) -> int | None:
-        return of_printed(evidence, self.first.actual) if self.first.actual else None
+        lines = self.differing_lines
+        return of_printed(evidence, lines[1], lines[0]) if lines else None
 
     def is_cut_short(self) -> bool:
         lines, whole = self.trial.lines, self.trial.expected.solution_lines

@@ -32,7 +32,7 @@ class WrongValue(_Result, frozen=True, eq=False):
     symptoms = (
         f"{_OWN}.returning",
         f"{_OWN}.wrong_type",
-        f"{_SHARED}.ineffective_code",
+        f"{_SHARED}.caret",
         f"{_SHARED}.constant",
         f"{_OWN}.sequences",
         f"{_SHARED}.edge_cases",

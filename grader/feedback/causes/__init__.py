@@ -5,7 +5,9 @@ from grader.report import Hint
 from grader.rules import Finding, first_that_holds
 
 #: What these find is a mistake however the pupil goes on, so it is told without any search.
-CERTAIN = ("exceptions", "types", "conditions", "sharing", "loops", "lost_values")
+CERTAIN = (
+    "exceptions", "inputs", "types", "conditions", "sharing", "loops", "lost_values", "arithmetic",
+)  # fmt: skip
 #: These say truly what happened, but a fix may show that the mistake lies elsewhere.
 LIKELY = ("backwards",)
 #: The only ones that are tried when the program was stopped.

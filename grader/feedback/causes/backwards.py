@@ -6,11 +6,10 @@ from typing import Any
 from grader.checks.core.lines import NUMBER, as_number
 from grader.checks.core.quoting import listed
 from grader.checks.core.values import same
-from grader.code_search import LOOPS, is_literal, print_in, statements, writes
+from grader.code_search import LOOPS, is_literal, statements, writes
 from grader.feedback.causes.history import (
     History,
     assigned,
-    expressions,
     is_typed_in,
     names_read,
     result_of,
@@ -23,33 +22,6 @@ from grader.feedback.trace import Step
 from grader.rules import Finding, rule
 from grader.sandbox.observation import Opaque
 from grader.text import Text, joined, say
-
-_MOST_SHOWN = 4
-
-
-def _asks(transcript: Any) -> int:
-    return sum(it.kind == "ask" and it.answer is not None for it in transcript)
-
-
-@rule()
-def does_not_ask_again(history: History) -> Finding | None:
-    evidence = history.evidence
-    asked, typed = _asks(evidence.run.transcript), evidence.trial.expected.example.input
-    questions = [it.text for it in evidence.trial.expected.run.transcript if it.kind == "ask"]
-    if not 0 < asked < min(len(questions), len(typed)) or history.trace.is_cut:
-        return None
-    if questions[asked] not in questions[:asked] or not history.steps:
-        return None
-    text = say(
-        "After `{last}`, your program did not ask again, so `{next}` was never read.",
-        last=shown(typed[asked - 1])[1:-1],
-        next=shown(typed[asked])[1:-1],
-    )
-    ends = [it for it in history.steps if isinstance(it.node, ast.Break)]
-    if not ends:
-        return Finding(text)
-    line = ends[-1].line
-    return Finding(joined(text, say("The `break` on line {line} ended the loop.", line=line)), line)
 
 
 @rule()
@@ -102,7 +74,8 @@ def _values_in(steps: list[Step]) -> list[Text]:
     held: dict[Any, dict[str, None]] = {}
     for step in steps:
         for node, thing in step.values:
-            if isinstance(node, ast.Name | ast.Subscript) and not isinstance(thing, Opaque):
+            is_part = node is not getattr(step.node, "value", None) and type(thing) is not Opaque
+            if isinstance(node, ast.Name | ast.Subscript) and is_part:
                 held.setdefault(node, {})[shown(thing)] = None
     inner = {it.value for it in held if isinstance(it, ast.Subscript) and len(steps) > 1}
     found = {written(k): [*it] for k, it in held.items() if k not in inner and "…" not in str(it)}
@@ -123,18 +96,19 @@ def changed_before_use(history: History) -> Finding | None:
     for step in history.results if wrong else ():
         for name in names_read(step.node) if step.printed.strip() == difference.actual else ():
             source = source_of(name, step)
-            if source and source.node in history.own and name in assigned(source):
-                if same(wrong[0], (source.before.get(name), stored(source, name))):
-                    text = say(
-                        "`{name}` was `{old}` until line {line} changed it to `{new}`. "
-                        "Line {later} still needed the old value.",
-                        name=name,
-                        old=shown(wrong[0][0]),
-                        line=source.line,
-                        new=shown(wrong[0][1]),
-                        later=step.line,
-                    )
-                    return Finding(text, source.line)
+            if not source or source.node not in history.own or name not in assigned(source):
+                continue
+            if same(wrong[0], (source.before.get(name), stored(source, name))):
+                text = say(
+                    "`{name}` was `{old}` until line {line} changed it to `{new}`. "
+                    "Line {later} still needed the old value.",
+                    name=name,
+                    old=shown(wrong[0][0]),
+                    line=source.line,
+                    new=shown(wrong[0][1]),
+                    later=step.line,
+                )
+                return Finding(text, source.line)
     return None
 
 
@@ -152,7 +126,9 @@ def input_not_used(history: History) -> Finding | None:
                     name=name,
                 )
                 typed = stored(step, name)
-                spelled = (it for it, node in history.evaluated(ast.Constant) if node.value == typed)
+                spelled = (
+                    it for it, node in history.evaluated(ast.Constant) if node.value == typed
+                )
                 return Finding(text, next((it.line for it in spelled), None))
     return None
 
@@ -169,6 +145,23 @@ def ends_without_return(history: History) -> Finding | None:
         line=last.line,
     )
     return Finding(text, last.line if last.node in history.own else None)
+
+
+@rule()
+def empty_slice(history: History) -> Finding | None:
+    for step, node in history.evaluated(ast.Subscript):
+        sizes = [len(it) for it in step.value_of(node.value) if isinstance(it, list | str | tuple)]
+        is_empty = any(shown(it) in ("[]", "''", "()") for it in step.value_of(node))
+        if type(node.slice) is ast.Slice and is_empty and any(sizes) and step in history.results:
+            text = say(
+                "`{code}` on line {line} is empty. A slice picks by position, not by value, and "
+                "goes from left to right. Here the positions are 0 to {last}.",
+                code=written(node),
+                line=step.line,
+                last=sizes[0] - 1,
+            )
+            return Finding(text, step.line)
+    return None
 
 
 @rule()

@@ -27,7 +27,9 @@ def written(node: ast.AST) -> str:
 
 def expressions(statement: Any) -> list[Any]:
     """All that one step of this statement works out: for a block, only its head."""
-    heads = [it for it in ast.iter_child_nodes(statement) if isinstance(it, ast.expr | ast.withitem)]
+    heads = [
+        it for it in ast.iter_child_nodes(statement) if isinstance(it, ast.expr | ast.withitem)
+    ]
     return [node for head in heads for node in ast.walk(head)]
 
 
@@ -73,6 +75,11 @@ def sets(step: Step, name: str) -> bool:
     return name in step.changed or (name in bound_by(step.node) and not has_ended)
 
 
+def is_telling(held: Any) -> bool:
+    """Whether a value is unlikely to be the right one by chance."""
+    return held not in (0, 1, 2, -1) if isinstance(held, int | float) else len(shown(held)) > 2
+
+
 def is_typed_in(step: Step | None) -> bool:
     return step is not None and any(is_call(it, "input") for it in expressions(step.node))
 
@@ -86,7 +93,7 @@ class History:
         #: Whether the result comes from calling the pupil's functions.
         self.is_call = bool(trace.steps) and self.function_of(trace.steps[0].node) is not None
         #: The statements that the pupil answers for in this TODO.
-        self.own = own_statements(evidence, is_call=self.is_call)
+        self.own = own_statements(evidence)
         #: The steps that a hint may point at.
         self.steps = [it for it in trace.steps if it.node in self.own and it.after is not None]
 

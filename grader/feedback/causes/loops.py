@@ -4,7 +4,16 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from grader.code_search import LOOPS, always_leaves, bound_by, is_literal, statements, writes
+from grader.code_search import (
+    LOOPS,
+    always_leaves,
+    bound_by,
+    is_call,
+    is_literal,
+    print_in,
+    statements,
+    writes,
+)
 from grader.feedback.causes.history import (
     History,
     assigned,
@@ -38,9 +47,10 @@ def _replaced_in_loops(history: History) -> Iterator[tuple[Step, str, Step]]:
             if name not in step.changed or name in names_read(step.node):
                 continue
             source = source_of(name, step)
-            if source and loop in history.around(source.node, *LOOPS):
-                if not _users([loop], name) and _is_used_after(loop, name, history):
-                    yield step, name, source
+            if not loop or not source or loop not in history.around(source.node, *LOOPS):
+                continue
+            if not _users([loop], name) and _is_used_after(loop, name, history):
+                yield step, name, source
 
 
 @rule()
@@ -179,3 +189,51 @@ def leaves_in_first_turn(history: History) -> Finding | None:
             )
             return Finding(text, left[0].line)
     return None
+
+
+@rule()
+def repeated_in_every_turn(history: History) -> Finding | None:
+    """An answer is printed, or an item is added, once for each turn and not once for the loop."""
+    for node, steps in history.visits.items():
+        loops = history.around(node, *LOOPS)
+        if not loops or not isinstance(node, ast.Expr) or len(steps) < 2:
+            continue
+        if any(
+            is_typed_in(it) for part in statements(loops) for it in history.visits.get(part, ())
+        ):
+            continue
+        if _prints_too_often(steps, history) or _adds_too_often(steps, history):
+            text = say(
+                "Line {line} is inside the loop on line {loop}, so it ran {count} times. "
+                "It should run only once that loop has looked at everything.",
+                line=node.lineno,
+                loop=loops[0].lineno,
+                count=len(steps),
+            )
+            return Finding(text, node.lineno)
+    return None
+
+
+def _prints_too_often(steps: list[Step], history: History) -> bool:
+    right = history.evidence.trial.expected.solution_lines
+    solution = history.evidence.solution.everywhere
+    in_loops = [it for loop in solution if isinstance(loop, LOOPS) for it in statements(loop.body)]
+    is_one_answer = len({it.printed for it in steps}) == 1 or not any(map(print_in, in_loops))
+    is_whole_line = all(it.printed.strip() and it.printed.endswith("\n") for it in steps)
+    is_over = len(steps) > len(right) > 0 and len({*right}) == len(right)
+    difference = history.evidence.failure.difference
+    is_blamed = difference and any(it.printed.strip() == difference.actual for it in steps)
+    return bool(is_blamed and is_whole_line and is_one_answer and is_over)
+
+
+def _adds_too_often(steps: list[Step], history: History) -> bool:
+    """It is in an inner loop, and adds the outer loop's item."""
+    node = steps[0].node
+    inner, *outer = history.around(node, *LOOPS)
+    if not is_call(node.value, ".append") or not outer or not node.value.args:
+        return False
+    added = ast.unparse(node.value.args[0])
+    is_outer_item = added in bound_by(outer[0]) and added not in bound_by(inner)
+    is_repeated = any(it.turn and it.turn[1] > 1 for it in steps)
+    sizes = [(len(a), len(b)) for a, b in history.wrong_parts if type(a) is type(b) is list]
+    return is_outer_item and is_repeated and any(wanted < got for wanted, got in sizes)

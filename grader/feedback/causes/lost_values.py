@@ -1,8 +1,7 @@
-"""A value was worked out, and then overwritten, thrown away, printed, or kept where it is unused."""
+"""A value was worked out, and then overwritten, thrown away, printed, or left unused."""
 
 import ast
 from collections.abc import Iterator
-from typing import Any
 
 from grader.checks.core.lines import as_number, tokens_of
 from grader.checks.core.quoting import code
@@ -11,6 +10,7 @@ from grader.feedback.causes.history import (
     History,
     assigned,
     expressions,
+    is_telling,
     is_typed_in,
     later,
     names_read,
@@ -39,10 +39,11 @@ def _overwritten(history: History) -> Iterator[tuple[Step | None, str, Step]]:
 
 @rule()
 def work_overwritten(history: History) -> Finding | None:
-    for source, name, step in _overwritten(history):
+    found = sorted(_overwritten(history), key=lambda it: it[2] not in history.contributing)
+    for source, name, step in found:
         if not history.is_placeholder(step.node):
             continue
-        said = {"name": name, "line": step.line, "new": shown(stored(step, name))}
+        said = {"name": name, "line": step.line, "new": written(step.node.value)}
         if source is None and name in parameters(history.function_of(step.node) or step.node):
             text = say(
                 "The call passed `{old}` in `{name}`, but line {line} replaces it with `{new}` "
@@ -127,7 +128,11 @@ def _only_gives(step: Step, history: History) -> bool:
     inner = history.trace.steps[step.number : step.last_inner + 1]
     if step.changed or result_of(step) is None or any(it.printed or it.raised for it in inner):
         return False
-    if is_typed_in(step) or history.around(step.node, ast.Try) or type(step.node.value) is ast.Tuple:
+    if (
+        is_typed_in(step)
+        or history.around(step.node, ast.Try)
+        or type(step.node.value) is ast.Tuple
+    ):
         return False
     calls = [it for it in expressions(step.node) if isinstance(it, ast.Call)]
     # Files, modules and the like can change in ways that no variable shows.
@@ -214,9 +219,9 @@ def answer_in_another_variable(history: History) -> Finding | None:
     for step, name in _unused(history):
         held = stored(step, name)
         is_last = not any(name in it.changed for it in later(step))
-        if is_last and history.is_wanted(held) and (_is_telling(held) or _is_fixed(history)):
+        if is_last and history.is_wanted(held) and (is_telling(held) or _is_fixed(history)):
             text = say(
-                "Line {line} put the right answer in `{name}`, but nothing uses `{name}` after that.",
+                "Line {line} put the right answer in `{name}`, but it is not used after that.",
                 line=step.line,
                 name=name,
             )
@@ -229,7 +234,7 @@ def work_not_used(history: History) -> Finding | None:
     for step, name in _unused(history) if _is_fixed(history) else ():
         if not is_typed_in(step):
             text = say(
-                "Line {line} put `{value}` in `{name}`, but nothing uses `{name}` after that.",
+                "Line {line} put `{value}` in `{name}`, but it is not used after that.",
                 line=step.line,
                 value=shown(stored(step, name)),
                 name=name,
@@ -269,11 +274,6 @@ def _shows(printed: str, history: History) -> bool:
     )
 
 
-def _is_telling(held: Any) -> bool:
-    """Whether a value is unlikely to be the right one by chance."""
-    return held not in (0, 1, 2, -1) if isinstance(held, int | float) else shown(held)[2:] != ""
-
-
 def _is_fixed(history: History) -> bool:
     """Whether the result is a placeholder's, which no work of the pupil's went into."""
     if history.reads_output or len(history.results) != 1:
@@ -306,5 +306,5 @@ def _with_the_result(text: Text, step: Step, history: History) -> Finding:
     elif name := history.evidence.subject.variable:
         instead = say("`{name}` still has its value from line {line}.", name=name, line=last.line)
     else:
-        return Finding(joined(text, say("The function ends without a `return`.")), step.line)
+        return Finding(joined(text, say("The function ends without a `return`.")), last.line)
     return Finding(joined(text, instead), last.line)

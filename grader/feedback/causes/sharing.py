@@ -28,7 +28,8 @@ def _was_passed_in(name: str, step: Step, history: History) -> bool:
 
 def _should_have_stayed(name: str, step: Step, history: History) -> bool:
     """Whether the check looks at this argument afterwards, and wants it as it was."""
-    old, last = step.before[name], [step, *later(step)][-1]
+    first, last = [step, *earlier(step)][-1], [step, *later(step)][-1]
+    old = first.before.get(name)
     is_spoilt = any(same(a, old) and same(b, stored(last, name)) for a, b in history.wrong_parts)
     return _was_passed_in(name, step, history) and history.has_parts and is_spoilt
 
@@ -116,21 +117,23 @@ def shared_by_objects(history: History) -> Finding | None:
 def shared_by_calls(history: History) -> Finding | None:
     for step in history.steps:
         function = history.function_of(step.node)
-        if function is None or step.previous:
+        if function is None or step.previous or step.caller:
             continue
-        for name, start in zip(parameters(function)[::-1], function.args.defaults[::-1], strict=False):
+        defaults = zip(parameters(function)[::-1], function.args.defaults[::-1], strict=False)
+        for name, start in defaults:
+            held = step.before.get(name)
+            was_passed = shown(held) in (history.evidence.trial.expected.shown_call or "")
             is_changed = any(writes(it, name) for it in history.scope_of(step.node))
-            if isinstance(start, _CONTAINERS) and is_changed and step.before.get(name):
-                if not step.caller and shown(step.before[name]) not in history.evidence.call:
-                    text = say(
-                        "The `{code}` on line {line} is made just once, and every call shares it. "
-                        "This call began with `{name}` already holding `{value}`.",
-                        code=written(start),
-                        line=function.lineno,
-                        name=name,
-                        value=shown(step.before[name]),
-                    )
-                    return Finding(text, function.lineno)
+            if isinstance(start, _CONTAINERS) and is_changed and held and not was_passed:
+                text = say(
+                    "The `{code}` on line {line} is made just once, and every call shares it. "
+                    "This call began with `{name}` already holding `{value}`.",
+                    code=written(start),
+                    line=function.lineno,
+                    name=name,
+                    value=shown(held),
+                )
+                return Finding(text, function.lineno)
     return None
 
 

@@ -2,6 +2,8 @@
 
 import ast
 
+from grader.checks.core.quoting import code, listed
+from grader.code_search import blocks_of, parameters, statements, writes
 from grader.feedback.causes.history import (
     History,
     assigned,
@@ -11,6 +13,7 @@ from grader.feedback.causes.history import (
     stored,
     written,
 )
+from grader.feedback.own_code import finished_functions
 from grader.rules import Finding, rule
 from grader.text import say
 
@@ -46,4 +49,50 @@ def value_replaced_earlier(history: History) -> Finding | None:
                 code=written(given),
             )
             return Finding(text, source.line)
+    return None
+
+
+@rule()
+def update_outside_loop(history: History) -> Finding | None:
+    """What a `while` waits for is changed just below it."""
+    stop = history.evidence.stop
+    for loop in history.visits if stop and stop.is_limit else ():
+        block = next((it for it in blocks_of(history.parents[loop]) if loop in it), [loop])
+        if not isinstance(loop, ast.While) or loop is block[-1] or stop is None:
+            continue
+        below, inside = block[block.index(loop) + 1], statements(loop.body)
+        for name in names_read(loop) if stop.loop == loop.lineno else ():
+            is_update = writes(below, name) and name in names_read(below)
+            if is_update and not any(writes(it, name) for it in inside):
+                text = say(
+                    "The loop on line {loop} never ends, because `{name}` never changes inside "
+                    "it. Line {line} would change `{name}`, but it stands outside the loop.",
+                    loop=loop.lineno,
+                    name=name,
+                    line=below.lineno,
+                )
+                return Finding(text, below.lineno)
+    return None
+
+
+@rule()
+def raised_by_finished_function(history: History) -> Finding | None:
+    """The function of an earlier TODO, which passes its checks, raised the error."""
+    stop = history.evidence.stop
+    for step in history.trace.steps if stop and not stop.is_limit else ():
+        function, caller = history.function_of(step.node), step.caller
+        is_uncaught = stop and (step.line, step.raised) == (stop.line, stop.type)
+        if not (is_uncaught and function and caller and caller.raised and caller in history.steps):
+            continue
+        if function.name in finished_functions(history.evidence):
+            passed = [f"{it} = {shown(step.before.get(it))}" for it in parameters(function)]
+            text = say(
+                "Line {line} calls `{function}` with {values}, and it raises `{error}`. A call "
+                "that raises gives nothing back, and stops the program unless it is caught.",
+                line=caller.line,
+                function=function.name,
+                values=listed(passed) or "`()`",
+                error=code(step.raised or ""),
+            )
+            return Finding(text, caller.line)
     return None

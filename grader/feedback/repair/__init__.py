@@ -1,12 +1,10 @@
 """Search for the smallest edit of the pupil's own program that passes every check."""
 
-from grader.feedback.repair.located_hints import difference_of, with_difference
 from grader.feedback.repair.search import Fix, find_fix
 from grader.feedback.repair.syntax_fixes import retyped
 from grader.judge.attempt import Attempt
-from grader.report import Hint
 
-__all__ = ["Fix", "difference_of", "first_fix", "fixed_source"]
+__all__ = ["Fix", "first_fix", "fixed_source"]
 
 #: The work of one search, in the units of `candidate_runs`. Each further TODO gets half the last's.
 _WORK = 3_000_000
@@ -24,18 +22,6 @@ def fixed_source(attempt: Attempt, found: Fix | None) -> str | None:
         typed = retyped(attempt)
         return _fixed(typed, _WORK // 2) if typed else None
     return _fixed(found.mended, _WORK // 2) if found and not found.is_partial else None
-
-
-def locate(
-    attempt: Attempt, hints: tuple[Hint, ...], *, fix: bool
-) -> tuple[tuple[Hint, ...], str | None]:
-    """The hints with what a fix shows added, and with `fix`, the mended source if any."""
-    if hints[0].id == "todo-not-started":
-        return hints, None
-    found = first_fix(attempt)
-    if found and not found.is_doubtful:
-        hints = with_difference(hints, attempt, found)
-    return hints, fixed_source(attempt, found) if fix else None
 
 
 def _fixed(attempt: Attempt, work: int) -> str | None:

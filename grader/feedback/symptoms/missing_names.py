@@ -154,6 +154,15 @@ def attribute_missing(evidence: Evidence) -> Finding | None:
     }
     if near := _nearest(wanted, (it for it in own if it not in task)):
         return _misnamed(wanted, near, own[near])
+    for plain in statements(owner.body, inner=True):
+        if isinstance(plain, ast.Assign) and wanted in bound_by(plain):
+            text = say(
+                "Line {line} sets a plain `{name}`, which is gone when the method ends. "
+                "It is not kept in the object, so the check does not find `.{name}` there.",
+                line=plain.lineno,
+                name=wanted,
+            )
+            return Finding(text, plain.lineno)
     text = say(
         "The check looks for `.{name}` in your `{owner}` object, and does not find it.",
         name=code(wanted),

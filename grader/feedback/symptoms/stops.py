@@ -2,7 +2,7 @@
 
 from grader.checks.core.evidence import Evidence
 from grader.checks.core.quoting import listed
-from grader.checks.core.symptoms import ineffective_code
+from grader.checks.core.symptoms import caret
 from grader.code_search import parameters
 from grader.rules import Finding, rule
 from grader.text import say, say_n
@@ -66,5 +66,5 @@ def caret_for_power(evidence: Evidence) -> Finding | None:
     stop = evidence.stop
     if stop is None or stop.type not in ("TypeError", "ValueError"):
         return None
-    found = ineffective_code.caret_for_power.find(evidence)
+    found = caret.caret_for_power.find(evidence)
     return found if isinstance(found, Finding) and found.line == stop.line else None

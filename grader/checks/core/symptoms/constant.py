@@ -11,7 +11,6 @@ from grader.code_search import is_filler, is_literal, parameters
 from grader.rules import Finding, rule
 from grader.text import Text, say
 
-_INDEXED = re.compile(r"\b\w+\[\d\]")
 _WORD = re.compile(r"\w+", re.ASCII)
 
 
@@ -60,25 +59,6 @@ def defined_twice(evidence: Evidence) -> Finding | None:
         line=function.lineno,
     )
     return Finding(text, function.lineno)
-
-
-@rule()
-def argument_replaced(evidence: Evidence) -> Finding | None:
-    for statement in evidence.function.body if evidence.function else ():
-        assert evidence.function is not None
-        match statement:
-            case ast.Assign([ast.Name(name)], fixed) if is_literal(fixed):
-                if name in parameters(evidence.function) and _is_needed(evidence, name):
-                    text = say(
-                        "Line {line} puts a fixed value in `{name}`, so the value that the call "
-                        "passed in is lost.",
-                        line=statement.lineno,
-                        name=name,
-                    )
-                    return Finding(text, statement.lineno)
-            case _ if not is_filler(statement):
-                break
-    return None
 
 
 @rule()
@@ -160,41 +140,3 @@ def _is_needed(evidence: Evidence, name: str) -> bool:
         wanted = parameters(model)[position : position + 1]
         return any(isinstance(it, ast.Name) and it.id in wanted for it in ast.walk(model))
     return False
-
-
-@rule()
-def index_repeated(evidence: Evidence) -> Finding | None:
-    """One item of a parameter is read twice, and another that the answer needs is never read."""
-    function = evidence.function
-    written = _INDEXED.findall(evidence.outline.text_of(function)) if function else []
-    if function is None or len(set(written)) == len(written):
-        return None
-    for model in evidence.solution.definitions(function.name)[-1:]:
-        for own, theirs in zip(parameters(function), parameters(model), strict=False):
-            read, needed = _items_read(function, own), _items_read(model, theirs)
-            twice = [index for index, lines in read.items() if len(lines) > 1]
-            if len(twice) == 1 and read.keys() < needed.keys():
-                line = max(read[twice[0]])
-                text = say(
-                    "Look at the indexes on line {line}: `{item}` is used more than once, "
-                    "and another item of `{name}` is never used.",
-                    line=line,
-                    item=f"{own}[{twice[0]}]",
-                    name=own,
-                )
-                return Finding(text, line)
-    return None
-
-
-def _items_read(function: ast.FunctionDef, name: str) -> dict[int, list[int]]:
-    """The lines that read each fixed index. Empty if the parameter is used in any other way."""
-    read: dict[int, list[int]] = {}
-    other_uses = 0
-    for node in ast.walk(function):
-        match node:
-            case ast.Subscript(ast.Name(owner), ast.Constant(int(index))) if owner == name:
-                read.setdefault(index, []).append(node.lineno)
-                other_uses -= 1
-            case ast.Name(owner) if owner == name:
-                other_uses += 1
-    return {} if other_uses else read

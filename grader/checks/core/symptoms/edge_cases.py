@@ -46,14 +46,6 @@ def _numbers(inputs: Inputs) -> list[Any]:
     return [it for items in (inputs, *_lists(inputs)) for it in items if _is_number(it)]
 
 
-def _beside_items(inputs: Inputs, related: Callable[[Any, Any], bool]) -> bool:
-    """For examples of one number and one list of numbers."""
-    number, lists = [it for it in inputs if _is_number(it)], _lists(inputs)
-    if len(number) != 1 or len(lists) != 1 or not all(map(_is_number, lists[0])):
-        return False
-    return bool(lists[0]) and related(number[0], lists[0])
-
-
 def when_empty(evidence: Evidence) -> Text | None:
     def empty(inputs: Inputs) -> list[Any]:
         return [it for it in inputs if isinstance(it, _SIZED) and not it]
@@ -72,44 +64,6 @@ def when_empty(evidence: Evidence) -> Text | None:
 @rule()
 def fails_on_empty(evidence: Evidence) -> Text | None:
     return when_empty(evidence)
-
-
-@rule()
-def fails_on_one_item(evidence: Evidence) -> Text | None:
-    if not _only_when(evidence, lambda inputs: any(len(it) == 1 for it in _lists(inputs))):
-        return None
-    return say("Only the examples with a single item go wrong.")
-
-
-@rule()
-def fails_on_equal(evidence: Evidence) -> Text | None:
-    if not _only_when(evidence, lambda it: _beside_items(it, lambda n, items: n in items)):
-        return None
-    return say("Only the examples in which the number equals one of the items go wrong.")
-
-
-@rule()
-def fails_on_largest(evidence: Evidence) -> Text | None:
-    if not _only_when(evidence, lambda it: _beside_items(it, lambda n, items: n > max(items))):
-        return None
-    return say("Only the examples in which the number is larger than every item go wrong.")
-
-
-@rule()
-def fails_on_smallest(evidence: Evidence) -> Text | None:
-    if not _only_when(evidence, lambda it: _beside_items(it, lambda n, items: n < min(items))):
-        return None
-    return say("Only the examples in which the number is smaller than every item go wrong.")
-
-
-@rule()
-def fails_on_duplicates(evidence: Evidence) -> Text | None:
-    def repeats(inputs: Inputs) -> bool:
-        return any(len(set(map(repr, it))) < len(it) for it in (inputs, *_lists(inputs)))
-
-    if not _only_when(evidence, repeats):
-        return None
-    return say("Only the examples in which the same value comes more than once go wrong.")
 
 
 @rule()

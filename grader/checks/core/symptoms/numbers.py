@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.checks.core.evidence import Evidence
 from grader.checks.core.failure import Failure
-from grader.checks.core.lines import as_number
+from grader.checks.core.lines import NUMBER, as_number
 from grader.checks.core.values import same_number
 from grader.rules import rule
 from grader.text import Text, say
@@ -22,13 +22,20 @@ def numbers_of(failure: Failure) -> tuple[float, float] | None:
     actual: Any
     if failure.values:
         expected, actual = failure.values
-    elif printed := failure.printed_numbers():
+    elif (printed := failure.printed_numbers()) and _is_one_line_wrong(failure):
         expected, actual = map(as_number, printed)
     else:
         return None
     if type(expected) not in (int, float) or type(actual) not in (int, float):
         return None
     return (expected, actual) if abs(expected) < _LARGEST > abs(actual) else None
+
+
+def _is_one_line_wrong(failure: Failure) -> bool:
+    """Whether the first wrong number in the output may well be the only one."""
+    right, printed = failure.trial.expected.solution_lines, failure.trial.lines
+    numbers = [{*NUMBER.findall(" ".join(it))} for it in (right, printed)]
+    return len(numbers[0] - numbers[1]) <= 1
 
 
 def _always(evidence: Evidence, gives: Callable[[float], float]) -> bool:

@@ -8,14 +8,10 @@ from collections.abc import Callable
 from grader.checks.core import quoting
 from grader.checks.core.evidence import Evidence
 from grader.checks.core.failure import Failure
-from grader.checks.core.lines import tokens_of
 from grader.checks.core.quoting import contrasted, with_spaces
 from grader.checks.core.wrong_output import WrongLines, is_another_go
 from grader.rules import Finding, rule
 from grader.text import Text, joined, say
-
-_WHOLE_NUMBER = re.compile(r"-?\d{1,100}")
-_BRACES = re.compile(r"\{[A-Za-z_][^{}]{0,60}\}")
 
 
 def lines_always(
@@ -149,32 +145,3 @@ def lines_out_of_order(evidence: Evidence) -> Text | None:
         lines=quoting.listed(wanted),
     )
     return joined(*[evidence.what_was_tried] * bool(evidence.call), text)
-
-
-@rule()
-def braces_printed(evidence: Evidence) -> Text | None:
-    def unfilled(wanted: str, got: str) -> bool:
-        return "{" not in wanted and bool(_BRACES.search(got))
-
-    if not lines_always(evidence, unfilled):
-        return None
-    return say("Python fills in `{{ }}` only when an `f` stands before the opening quote.")
-
-
-@rule()
-def digits_joined(evidence: Evidence) -> Text | None:
-    def joins_inputs(failure: Failure) -> bool:
-        typed, difference = failure.trial.expected.example.input, failure.difference
-        if len(typed) < 2 or not difference or not all(map(_WHOLE_NUMBER.fullmatch, typed)):
-            return False
-        wanted, got, side_by_side = (
-            difference.expected or "",
-            difference.actual or "",
-            "".join(typed),
-        )
-        should_add = str(sum(map(int, typed))) in tokens_of(wanted)
-        return should_add and side_by_side in got.split() + tokens_of(got)
-
-    if not evidence.always(joins_inputs):
-        return None
-    return say("The inputs were joined, not added: `input()` gives text, and `+` joins text.")

@@ -1,15 +1,12 @@
 """A list, a text or a dictionary has not been changed in quite the right way."""
 
-import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.checks.core.evidence import Evidence
 from grader.checks.core.quoting import SPACE, contrasted, value, with_spaces
-from grader.checks.core.trial import Trial
 from grader.checks.core.values import same, same_in_any_order
-from grader.code_search import statements
-from grader.rules import Finding, rule
+from grader.rules import rule
 from grader.text import Text, say
 
 #: Longer results get the plain example, which finds their first difference in one pass.
@@ -42,23 +39,6 @@ def _left_over(longer: Sequence[Any], shorter: Sequence[Any]) -> list[Any]:
 
 
 @rule()
-def returns_its_argument(evidence: Evidence) -> Text | None:
-    def unchanged(trial: Trial) -> bool:
-        inputs = trial.expected.inputs or ()
-        return (
-            len(inputs) == 1
-            and type(inputs[0]) is type(trial.value)
-            and same(inputs[0], trial.value)
-        )
-
-    if evidence.subject.function is None or evidence.failure.values is None:
-        return None
-    if not evidence.always(lambda it: unchanged(it.trial)) or not evidence.is_varied():
-        return None
-    return say("In every wrong answer, the argument comes back just as it went in.")
-
-
-@rule()
 def reversed_(evidence: Evidence) -> Text | None:
     if not _always(
         evidence, lambda expected, actual: same(expected, actual[::-1]), list, tuple, str
@@ -67,24 +47,6 @@ def reversed_(evidence: Evidence) -> Text | None:
     if len(evidence.actual) < 3 and not evidence.is_varied():
         return None
     return say("Everything is there, but back to front.")
-
-
-@rule()
-def set_loses_order(evidence: Evidence) -> Finding | None:
-    if "set(" not in evidence.outline.source or not _always(
-        evidence, same_in_any_order, list, tuple
-    ):
-        return None
-    for statement in evidence.body:
-        match getattr(statement, "value", None) or getattr(statement, "iter", None):
-            case ast.Call(ast.Name("list" | "tuple"), [ast.Call(ast.Name("set"), [_])]) | ast.Call(
-                ast.Name("set"), [_]
-            ) if "sort" not in evidence.outline.text_of(evidence.function or statement):
-                text = say(
-                    "The items are right, but their order is not. A `set` does not remember order."
-                )
-                return Finding(text, statement.lineno)
-    return None
 
 
 @rule()
@@ -115,63 +77,6 @@ def text_spaces(evidence: Evidence) -> Text | None:
         actual=actual or "''",
         expected=expected or "''",
     )
-
-
-@rule()
-def last_item_missing(evidence: Evidence) -> Text | None:
-    if not _always(evidence, lambda one, other: same(one[:-1], other), list, tuple, str):
-        return None
-    return (
-        say("In every wrong answer, just the last item is missing.")
-        if evidence.is_varied()
-        else None
-    )
-
-
-@rule()
-def first_item_missing(evidence: Evidence) -> Text | None:
-    if not _always(evidence, lambda one, other: same(one[1:], other), list, tuple, str):
-        return None
-    return (
-        say("In every wrong answer, just the first item is missing.")
-        if evidence.is_varied()
-        else None
-    )
-
-
-@rule()
-def removes_while_looping(evidence: Evidence) -> Finding | None:
-    if not _always(evidence, lambda expected, actual: _left_over(actual, expected), list):
-        return None
-    for loop in evidence.body:
-        if not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name):
-            continue
-        inside = statements(loop.body)
-        if any(isinstance(it, ast.Break | ast.Return) for it in inside):
-            continue
-        for statement in inside:
-            match statement:
-                case ast.Expr(ast.Call(ast.Attribute(ast.Name(loop.iter.id), "remove" | "pop"))):
-                    text = say(
-                        "Line {line} removes items from `{name}` while the loop is going through "
-                        "it. That makes the loop skip items.",
-                        line=statement.lineno,
-                        name=loop.iter.id,
-                    )
-                    return Finding(text, statement.lineno)
-    return None
-
-
-@rule()
-def repeats_left(evidence: Evidence) -> Text | None:
-    def repeats(expected: Any, actual: Any) -> bool:
-        extra = _left_over(actual, expected)
-        return bool(extra) and all(expected.count(it) == 1 for it in extra)
-
-    if not _always(evidence, repeats, list, tuple):
-        return None
-    item = value(_left_over(evidence.actual, evidence.expected)[0])
-    return say("`{item}` should be there only once.", item=item)
 
 
 @rule()

@@ -1,5 +1,6 @@
 """The result is the wrong kind of value."""
 
+import ast
 from typing import Any
 
 from grader.checks.core.evidence import Evidence
@@ -12,7 +13,6 @@ from grader.rules import Finding, rule
 from grader.sandbox.observation import Opaque
 from grader.text import Text, say
 
-_CALLABLE = ("function", "method", "builtin_function_or_method")
 _LAZY = ("generator", "map", "filter", "zip", "enumerate", "reversed", "list_reverseiterator")
 _KINDS = {int: "int", float: "float", bool: "bool", str: "str"}
 _KINDS |= {list: "list", tuple: "tuple", set: "set", dict: "dict"}
@@ -48,25 +48,19 @@ def number_for_text(evidence: Evidence) -> Finding | None:
 
 
 @rule()
-def text_for_bool(evidence: Evidence) -> Text | None:
-    def spelled(expected: Any, actual: Any) -> bool:
-        return (
-            type(expected) is bool and isinstance(actual, str) and actual.title() == str(expected)
-        )
-
-    if not evidence.values_always(spelled):
+def text_for_bool(evidence: Evidence) -> Finding | None:
+    actual = evidence.actual
+    if type(evidence.expected) is not bool or type(actual) is not str:
         return None
-    return say("In quotes it is only text. The values `True` and `False` have no quotes.")
-
-
-@rule()
-def function_not_called(evidence: Evidence) -> Finding | None:
-    if not evidence.values_always(lambda _, it: isinstance(it, Opaque) and it.kind in _CALLABLE):
+    if actual.title() not in ("True", "False"):
         return None
-    text = say(
-        "That is a function itself, not its answer. A function runs only with `()` after it."
-    )
-    return _at_return(evidence, text)
+    text = say("In quotes it is only text. The values `True` and `False` have no quotes.")
+    spelling = [it for it in evidence.body if _value_of(it) == actual]
+    return Finding(text, spelling[0].lineno if spelling else None)
+
+
+def _value_of(statement: ast.stmt) -> object:
+    return getattr(getattr(statement, "value", None), "value", None)
 
 
 @rule()
@@ -121,8 +115,10 @@ def wrong_type(evidence: Evidence) -> Text | None:
         return None
     if not evidence.values_always(lambda one, other: (type(one), type(other)) == (wanted, got)):
         return None
-    if never_changes(evidence):
-        return None  # A placeholder's type is beside the point.
+    # The type of a placeholder is beside the point, and so is that of one missed case.
+    kinds = {(type(it.expected.value), type(it.value)) for it in evidence.tried()}
+    if never_changes(evidence) or kinds != {(wanted, got)}:
+        return None
     return say(
         "The task wants a value of type `{expected}`, and yours is of type `{actual}`.",
         expected=_KINDS[wanted],

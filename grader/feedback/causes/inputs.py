@@ -1,0 +1,58 @@
+"""Something that the check typed was never read."""
+
+import ast
+from collections.abc import Sequence
+
+from grader.checks.core.quoting import code
+from grader.code_search import is_call
+from grader.feedback.causes.history import History
+from grader.rules import Finding, rule
+from grader.sandbox.observation import Part
+from grader.text import joined, say
+
+
+def _answered(transcript: Sequence[Part]) -> list[Part]:
+    return [it for it in transcript if it.kind == "ask" and it.answer is not None]
+
+
+def _first_unread(history: History) -> list[Part]:
+    """The solution's questions, up to the first that the attempt does not get to."""
+    evidence = history.evidence
+    asked, wanted = (
+        _answered(it.run.transcript) for it in (evidence.trial, evidence.trial.expected)
+    )
+    return wanted[: len(asked) + 1] if len(asked) < len(wanted) and not evidence.run.stop else []
+
+
+@rule()
+def question_only_printed(history: History) -> Finding | None:
+    trees = history.tree, history.evidence.solution.program.tree
+    own, needed = (sum(is_call(it, "input") for it in ast.walk(tree)) for tree in trees)
+    for step in history.steps if own < needed and _first_unread(history) else ():
+        is_answered = step.next and "input(" in history.evidence.outline.text_of(step.next.node)
+        if step.printed.strip().endswith(("?", ":")) and not is_answered:
+            text = say(
+                "Line {line} shows `{text}`, but `print` does not wait for an answer. "
+                "So what was typed is never read.",
+                line=step.line,
+                text=code(step.printed.strip(), 60),
+            )
+            return Finding(text, step.line)
+    return None
+
+
+@rule()
+def does_not_ask_again(history: History) -> Finding | None:
+    *read, unread = _first_unread(history) or [None]
+    if unread is None or not read or read[-1] is None or unread.text != read[-1].text:
+        return None
+    text = say(
+        "After `{last}`, your program did not ask again, so `{next}` was never read.",
+        last=code(read[-1].answer or "⏎"),
+        next=code(unread.answer or "⏎"),
+    )
+    ends = [it.line for it in history.steps if isinstance(it.node, ast.Break)]
+    if not ends:
+        return None  # A loop that is a turn short is better told by the first difference.
+    left = say("The `break` on line {line} ended the loop.", line=ends[-1])
+    return Finding(joined(text, left), ends[-1])

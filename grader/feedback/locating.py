@@ -1,0 +1,142 @@
+"""The slow stage: trace the failing example and search for a fix, to say where and why it fails.
+
+The best explanation comes first: a certain cause, the first difference from a fix, a likely cause.
+"""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from grader.checks.core.evidence import Evidence
+from grader.checks.core.registry import PLAIN_HINTS
+from grader.feedback import causes, repair
+from grader.feedback.causes.history import History
+from grader.feedback.diagnosis import Diagnosis
+from grader.feedback.first_difference import first_difference
+from grader.feedback.mistakes import named_mistake
+from grader.feedback.own_code import own_statements
+from grader.feedback.symptoms import symptom_of
+from grader.feedback.trace import trace_of
+from grader.judge.attempt import Attempt
+from grader.report import Hint
+from grader.text import joined, say
+
+#: Hints that leave nothing to add.
+_COMPLETE = ("todo-not-started", "exits-early", "name-", "data-line-", "inputs-in-another-order")
+
+
+def locate(
+    attempt: Attempt, hints: tuple[Hint, ...], *, fix: bool
+) -> tuple[tuple[Hint, ...], str | None]:
+    """The hints with the cause worked in, and with `fix`, the mended source if there is one."""
+    first, *ladder = hints
+    if first.id == "todo-not-started":
+        return hints, None
+    explainer = _Explainer(attempt)
+    if not first.id.startswith(_COMPLETE) and attempt.observation.refusal is None:
+        hints = (*explainer.improved(first), *ladder)
+    return hints, repair.fixed_source(attempt, explainer.fix) if fix else None
+
+
+class _Explainer:
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self.diagnosis = Diagnosis(attempt)
+
+    @cached_property
+    def fix(self) -> repair.Fix | None:
+        return repair.first_fix(self.attempt)
+
+    @property
+    def trusted_fix(self) -> repair.Fix | None:
+        return self.fix if self.fix and not self.fix.is_doubtful else None
+
+    def improved(self, first: Hint) -> list[Hint]:
+        """What takes the place of the first hint."""
+        evidence = self.diagnosis.evidence
+        if evidence is None:
+            return [first]
+        if evidence.check.hidden:
+            return [self._of_hidden_check(first)]
+        if named_mistake(self.diagnosis):
+            return [self._of_named_mistake(first, evidence)]
+        if evidence.stop is not None:
+            return self._of_stop(first, evidence)
+        return self._of_wrong_result(first, evidence)
+
+    def _of_hidden_check(self, first: Hint) -> Hint:
+        """Only a line, since every value would tell of the hidden example."""
+        if first.id != "hidden-check" or self.trusted_fix is None:
+            return first
+        line = self.trusted_fix.edits[0].line
+        look = say("Look again at line {line}.", line=line)
+        return replace(first, text=joined(first.text, look), line=line)
+
+    def _of_named_mistake(self, first: Hint, evidence: Evidence) -> Hint:
+        """The teacher's words stay, and gain a line."""
+        found = self._cause(causes.CERTAIN) or self._difference(evidence, on_any_example=False)
+        found = found or (None if first.line else self._cause(causes.LIKELY))
+        return replace(first, line=found.line, visit=found.visit) if found and found.line else first
+
+    def _of_stop(self, first: Hint, evidence: Evidence) -> list[Hint]:
+        if cause := self._cause(causes.OF_A_STOP):
+            tried = [evidence.what_was_tried] * bool(evidence.subject.function)
+            text = joined(*evidence.setting, *tried, cause.text)
+            return [replace(cause, text=text, python=first.python, check=first.check)]
+        difference = self._difference(evidence)
+        if difference is None:
+            return [first]
+        if difference.check is None or not first.line or difference.line == first.line:
+            return [first, difference]
+        stopped = say("The program stopped on line {line}.", line=first.line)
+        text = joined(stopped, first.text, say("The trouble began earlier."), difference.text)
+        return [replace(first, text=text, line=difference.line, visit=difference.visit)]
+
+    def _of_wrong_result(self, first: Hint, evidence: Evidence) -> list[Hint]:
+        example = joined(*evidence.setting, evidence.failure.outcome(evidence))
+
+        def after_example(it: Hint) -> Hint:
+            return replace(it, text=joined(example, it.text), check=first.check)
+
+        if certain := self._cause(causes.CERTAIN):
+            return [after_example(certain)]
+        symptom = symptom_of(evidence)
+        difference = self._difference(evidence)
+        is_shown = difference is not None and difference.check is not None
+        if symptom and symptom.line:
+            return [first, difference] if difference else [first]
+        likely = self._cause(causes.LIKELY)
+        if likely and not is_shown:
+            return [after_example(likely), *filter(None, [difference])]
+        if difference is None or not is_shown:
+            return [first, *filter(None, [difference])]
+        if first.id in (*PLAIN_HINTS, "same-answer"):
+            return [after_example(difference)]
+        assert symptom is not None
+        return [replace(difference, id=first.id, text=joined(symptom.text, difference.text))]
+
+    @cached_property
+    def _history(self) -> History | None:
+        evidence = self.diagnosis.evidence
+        assert evidence is not None
+        if not evidence.failure.shows_in_a_run:
+            return None
+        trace = trace_of(self.attempt, evidence.trial.expected)
+        return History(evidence, trace) if trace else None
+
+    def _cause(self, modules: tuple[str, ...]) -> Hint | None:
+        return causes.cause_in(self._history, modules) if self._history else None
+
+    def _difference(self, evidence: Evidence, *, on_any_example: bool = True) -> Hint | None:
+        """The first difference on the example that is shown, or else on one that it states."""
+        fix, attempt = self.trusted_fix, self.attempt
+        if fix is None or (fix.other_example and not on_any_example):
+            return None
+        failure = fix.other_example or evidence.failure
+        lines = {it.lineno for it in own_statements(evidence)}
+        found = first_difference(attempt, fix.mended.program, failure.trial.expected, lines)
+        if found is None or fix.other_example is None:
+            return found and replace(found, check=attempt.focus)
+        keyed = next(it for it in attempt.key.checks if it.check is failure.trial.check)
+        example = failure.hint(Evidence(attempt, keyed, failure)).text
+        return Hint(found.id, joined(say("Try another example."), example, found.text), found.line)
