@@ -1,5 +1,8 @@
 """Choose the hints for a failed attempt: one problem at a time, the earliest TODO first."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from grader.errors import SandboxError
@@ -17,8 +20,9 @@ def explain(attempt: Attempt) -> tuple[tuple[Hint, ...], str | None]:
     first, mistake = _first_hint(attempt)
     if attempt.observation.refusal is not None:
         return (first,), mistake
-    ladder = () if attempt.undecided else attempt.key.exercise.part(attempt.todo).hints
-    rungs = (Hint(f"ladder-{n}", text) for n, text in enumerate(ladder, 1))
+    from grader.feedback.ladder import ladder
+
+    rungs = [] if attempt.undecided else ladder(attempt)
     return (replace(first, check=attempt.focus), *rungs), mistake
 
 
@@ -27,17 +31,23 @@ def hints_for(attempt: Attempt) -> tuple[Hint, ...]:
 
 
 def _first_hint(attempt: Attempt) -> tuple[Hint, str | None]:
-    """A fault in a rule costs the pupil that hint, and never the verdict."""
     from grader.feedback import priority  # A passing attempt loads no rules.
 
     for choose in priority.best_hint, priority.plain_hint:
-        try:
+        with rule_faults_logged():
             return choose(attempt)
-        except SandboxError:
-            raise  # Graded again, it would get another hint.
-        except Exception:
-            import logging
-
-            logging.getLogger(__name__).exception("A hint rule failed. This is a fault in grader.")
     text = say("This program does not pass yet. Run it, and read its output.")
     return Hint("not-passed", text), None
+
+
+@contextmanager
+def rule_faults_logged() -> Iterator[None]:
+    """A fault in a rule costs the pupil that hint, and never the verdict."""
+    try:
+        yield
+    except SandboxError:
+        raise  # Graded again, it would get another hint.
+    except Exception:
+        import logging
+
+        logging.getLogger(__name__).exception("A hint rule failed. This is a fault in grader.")

@@ -8,11 +8,11 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from grader.checks.core.evidence import Evidence
-from grader.checks.core.registry import PLAIN_HINTS
 from grader.feedback import causes, repair
 from grader.feedback.causes.history import History
 from grader.feedback.diagnosis import Diagnosis
 from grader.feedback.first_difference import first_difference
+from grader.feedback.hints import rule_faults_logged
 from grader.feedback.mistakes import named_mistake
 from grader.feedback.own_code import own_statements
 from grader.feedback.symptoms import symptom_of
@@ -23,6 +23,8 @@ from grader.text import joined, say
 
 #: Hints that leave nothing to add.
 _COMPLETE = ("todo-not-started", "exits-early", "name-", "data-line-", "inputs-in-another-order")
+#: Symptoms that say, from all the examples, what a trace would say from one.
+_TRACED_TOO = ("printed-not-returned", "returns-print", "none-from-method", "code-after-return")
 
 
 def locate(
@@ -34,7 +36,8 @@ def locate(
         return hints, None
     explainer = _Explainer(attempt)
     if not first.id.startswith(_COMPLETE) and attempt.observation.refusal is None:
-        hints = (*explainer.improved(first), *ladder)
+        with rule_faults_logged():
+            hints = (*explainer.improved(first), *ladder)
     return hints, repair.fixed_source(attempt, explainer.fix) if fix else None
 
 
@@ -98,22 +101,19 @@ class _Explainer:
         def after_example(it: Hint) -> Hint:
             return replace(it, text=joined(example, it.text), check=first.check)
 
-        if certain := self._cause(causes.CERTAIN):
-            return [after_example(certain)]
         symptom = symptom_of(evidence)
+        if certain := self._cause(causes.CERTAIN):
+            is_told = symptom and symptom.id in _TRACED_TOO
+            return [first if is_told else after_example(certain)]
         difference = self._difference(evidence)
-        is_shown = difference is not None and difference.check is not None
-        if symptom and symptom.line:
-            return [first, difference] if difference else [first]
-        likely = self._cause(causes.LIKELY)
-        if likely and not is_shown:
-            return [after_example(likely), *filter(None, [difference])]
-        if difference is None or not is_shown:
-            return [first, *filter(None, [difference])]
-        if first.id in (*PLAIN_HINTS, "same-answer"):
-            return [after_example(difference)]
-        assert symptom is not None
-        return [replace(difference, id=first.id, text=joined(symptom.text, difference.text))]
+        is_on_this_example = difference is not None and difference.check is not None
+        found = difference if is_on_this_example else self._cause(causes.LIKELY)
+        further = [difference] if difference else []
+        if found is None or (symptom and symptom.line):
+            return [first, *further]
+        if symptom and symptom.id != "same-answer":
+            example = symptom.text
+        return [after_example(found), *further * (found is not difference)]
 
     @cached_property
     def _history(self) -> History | None:

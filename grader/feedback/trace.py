@@ -93,7 +93,7 @@ class Step:
     @cached_property
     def changed(self) -> dict[str, Any]:
         """The variables that it made or changed, with their new values."""
-        old, new = self.before, self.after or {}
+        old, new = self.before, dict(self.after or ())
         return {k: it for k, it in new.items() if k not in old or not identical(old[k], it)}
 
     @property

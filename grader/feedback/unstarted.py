@@ -20,6 +20,8 @@ class _Place(Struct, frozen=True):
     lines: list[str]
     #: The position of the first line after the mark, if that is one for the pupil to replace.
     placeholder: int | None
+    #: The starter's next line of code.
+    following: str = _EDGE
 
 
 def not_started(evidence: Evidence) -> Hint | None:
@@ -27,8 +29,8 @@ def not_started(evidence: Evidence) -> Hint | None:
     places = _places(starter, evidence.solution.source, todo)
     if not places or not all(line in source for place in places for line in place.lines):
         return None
-    known = {text for _, text in _code_lines(starter)}
-    lines = _code_lines(source)
+    known = {text for _, text in code_lines(starter)}
+    lines = code_lines(source)
     if names := evidence.subject.names:
         # Printing a variable or a call to see what it gives is not yet work on it.
         lines = [it for it in lines if it[1] in known or not it[1].startswith("print(")]
@@ -41,7 +43,8 @@ def not_started(evidence: Evidence) -> Hint | None:
         return None
     # The pupil's work may stand below the starter's lines, and leave them as they were.
     number, text = lines[min(starts[0] + len(places[0].lines), len(lines) - 1)]
-    if todo and text not in known and all(number < it for it in marks(source, todo + 1)):
+    is_added = text not in known and places[0].following in texts
+    if todo and is_added and all(number < it for it in marks(source, todo + 1)):
         return None
     marked = next(iter(marks(source, todo)), None)
     placeholder = places[0].placeholder
@@ -59,7 +62,7 @@ def _news(todo: int | None) -> Text:
 def _places(starter: str, solution: str, todo: int | None) -> list[_Place]:
     if not starter.strip():
         return []
-    lines, solved = _code_lines(starter), {text for _, text in _code_lines(solution)}
+    lines, solved = code_lines(starter), {text for _, text in code_lines(solution)}
     own = marks(starter, todo) if todo else []
     if not own:
         return [_Place([text for _, text in lines], placeholder=None)]
@@ -71,7 +74,9 @@ def _places(starter: str, solution: str, todo: int | None) -> list[_Place]:
         inside = inside or [lines[first + 1][1]]
         # The line before the mark may be an earlier TODO's placeholder, which the pupil replaces.
         before = [lines[first][1]] if lines[first][1] in solved else []
-        places.append(_Place([*before, *inside], len(before) if inside[0] not in solved else None))
+        placeholder = len(before) if inside[0] not in solved else None
+        following = next((text for number, text in lines if number > end), _EDGE)
+        places.append(_Place([*before, *inside], placeholder, following))
     return places
 
 
@@ -81,7 +86,7 @@ def marks(source: str, todo: int | None) -> list[int]:
     return [n for n, mark in found if mark and (todo is None or int(mark[1] or 1) == todo)]
 
 
-def _code_lines(source: str) -> list[tuple[int, str]]:
+def code_lines(source: str) -> list[tuple[int, str]]:
     """Each line's number and its code, without comments and blank lines."""
     lines = source.split("\n")
     bare = (it[: _CODE.match(it).end()] if "#" in it else it for it in lines)  # type: ignore[union-attr]

@@ -18,7 +18,7 @@ CONVEYS = {
     "no-root.py": ["square of the distance"],
     "manhattan.py": ["`distance([0, 0], [3, 4])` gave `7`, but should give `5`"],
     "caret.py": ["`^` does not mean power"],
-    "same-index-twice.py": ["`distance([0, 0], [3, 4])` gave `4.24", "the indexes on line 16"],
+    "same-index-twice.py": ["`distance([0, 0], [3, 4])` gave `4.24"],
     "prints-instead-of-returning.py": ["prints its answer but does not return it"],
     "keeps-the-bad-rows.py": ["the wrong way round"],
     "drops-zeros.py": ["0 is a real value"],

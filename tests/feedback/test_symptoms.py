@@ -37,7 +37,7 @@ def hints(tmp_path_factory):
             (folder / file).write_text(text, "utf-8")
         loaded[name] = grader.load(folder)
     found = {
-        title: grader.grade(loaded[name], it["source"]).hints
+        title: grader.grade(loaded[name], it["source"], locate=it.get("locate", False)).hints
         for title, (name, it) in EXAMPLES.items()
     }
     assert [title for title, hints in found.items() if not hints] == []
@@ -53,7 +53,8 @@ def test_each_example_gets_its_hint_on_its_line(hints, title):
 
 def test_every_rule_and_every_failure_has_an_example():
     paths = [it.relative_to(catalogue.ROOT) for it in catalogue.ROOT.glob("grader/**/*.py")]
-    modules = [".".join(it.with_suffix("").parts) for it in paths if "symptoms" in str(it)]
+    paths = [it for it in paths if re.search("symptoms|causes/", it.as_posix())]
+    modules = [".".join(it.with_suffix("").parts) for it in paths]
     ids = {rule.id for module in modules for rule in rules_in(module)}
     # These two always have words of their own.
     plain = PLAIN_HINTS - {"wrong-given", "wrong-undecided"}

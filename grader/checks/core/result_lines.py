@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
-from grader.checks.core.lines import NUMBER, tokens_of
+from grader.checks.core.lines import NUMBER, as_number, tokens_of
 from grader.code_search import is_filler, print_in
 
 if TYPE_CHECKING:
@@ -31,10 +31,14 @@ def of_printed(evidence: Evidence, line: str, wanted: str) -> int | None:
     found = print_of(evidence, line)
     if found is None or found.lineno in _teachers_lines(evidence):
         return None
-    same_values = NUMBER.findall(line) == NUMBER.findall(wanted) != []
-    is_wording = same_values or tokens_of(line.casefold()) == tokens_of(wanted.casefold())
-    is_alone = len(evidence.outline.everywhere) == 1
-    return found.lineno if is_wording or is_alone else None
+    got, right = ([*map(as_number, NUMBER.findall(it))] for it in (line, wanted))
+    is_wording = got == right != [] or tokens_of(line.casefold()) == tokens_of(wanted.casefold())
+    # With nothing else but reading input, all the work is in this line.
+    work = [
+        it for it in evidence.outline.everywhere if "input(" not in evidence.outline.text_of(it)
+    ]
+    todos_pass = evidence.keyed.todo is None and bool(evidence.exercise.todos)
+    return found.lineno if is_wording or len(work) == 1 or todos_pass else None
 
 
 def _teachers_lines(evidence: Evidence) -> set[int]:

@@ -48,10 +48,15 @@ def _is_number(it: Any) -> bool:
 
 
 def _in_order(node: Any) -> list[Any]:
-    """The operands from left to right, with the operation that joins each to the next."""
-    if isinstance(node, ast.BinOp) and type(node.op) in _SIGNS:
-        return [*_in_order(node.left), node, *_in_order(node.right)]
-    return [node]
+    """The operands from left to right, with the operations between them. Brackets make one."""
+    if not isinstance(node, ast.BinOp) or type(node.op) not in _SIGNS:
+        return [node]
+    left, right = node.left, node.right
+    return [
+        *(_in_order(left) if left.col_offset == node.col_offset else [left]),
+        node,
+        *(_in_order(right) if right.end_col_offset == node.end_col_offset else [right]),
+    ]
 
 
 def _groupings(

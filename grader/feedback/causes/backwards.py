@@ -3,9 +3,7 @@
 import ast
 from typing import Any
 
-from grader.checks.core.lines import NUMBER, as_number
 from grader.checks.core.quoting import listed
-from grader.checks.core.values import same
 from grader.code_search import LOOPS, is_literal, statements, writes
 from grader.feedback.causes.history import (
     History,
@@ -14,7 +12,6 @@ from grader.feedback.causes.history import (
     names_read,
     result_of,
     shown,
-    source_of,
     stored,
     written,
 )
@@ -83,33 +80,6 @@ def _values_in(steps: list[Step]) -> list[Text]:
         say("There `{name}` was {values}.", name=name, values=listed(values))
         for name, values in list(found.items())[:2]
     ]
-
-
-@rule()
-def changed_before_use(history: History) -> Finding | None:
-    """A printed variable did hold the right number, until a line changed it."""
-    difference = history.evidence.failure.difference
-    if not difference or not difference.actual or not difference.expected:
-        return None
-    numbers = (NUMBER.findall(it) for it in (difference.expected, difference.actual))
-    wrong = [tuple(map(as_number, it)) for it in zip(*numbers, strict=False) if it[0] != it[1]]
-    for step in history.results if wrong else ():
-        for name in names_read(step.node) if step.printed.strip() == difference.actual else ():
-            source = source_of(name, step)
-            if not source or source.node not in history.own or name not in assigned(source):
-                continue
-            if same(wrong[0], (source.before.get(name), stored(source, name))):
-                text = say(
-                    "`{name}` was `{old}` until line {line} changed it to `{new}`. "
-                    "Line {later} still needed the old value.",
-                    name=name,
-                    old=shown(wrong[0][0]),
-                    line=source.line,
-                    new=shown(wrong[0][1]),
-                    later=step.line,
-                )
-                return Finding(text, source.line)
-    return None
 
 
 @rule()

@@ -46,7 +46,7 @@ def assigned(step: Step) -> list[str]:
 
 
 def stored(step: Step, name: str) -> Any:
-    return (step.after or {}).get(name)
+    return step.after.get(name) if step.after else None
 
 
 def result_of(step: Step) -> Any:

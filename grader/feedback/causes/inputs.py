@@ -43,12 +43,13 @@ def question_only_printed(history: History) -> Finding | None:
 
 @rule()
 def does_not_ask_again(history: History) -> Finding | None:
-    *read, unread = _first_unread(history) or [None]
-    if unread is None or not read or read[-1] is None or unread.text != read[-1].text:
+    questions = _first_unread(history)[-2:]
+    if len(questions) < 2 or questions[0].text != questions[1].text:
         return None
+    read, unread = questions
     text = say(
         "After `{last}`, your program did not ask again, so `{next}` was never read.",
-        last=code(read[-1].answer or "⏎"),
+        last=code(read.answer or "⏎"),
         next=code(unread.answer or "⏎"),
     )
     ends = [it.line for it in history.steps if isinstance(it.node, ast.Break)]

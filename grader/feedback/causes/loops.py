@@ -204,11 +204,10 @@ def repeated_in_every_turn(history: History) -> Finding | None:
             continue
         if _prints_too_often(steps, history) or _adds_too_often(steps, history):
             text = say(
-                "Line {line} is inside the loop on line {loop}, so it ran {count} times. "
-                "It should run only once that loop has looked at everything.",
+                "Line {line} is inside the loop on line {loop}, so it ran again and again. "
+                "It should wait until that loop has looked at everything.",
                 line=node.lineno,
                 loop=loops[0].lineno,
-                count=len(steps),
             )
             return Finding(text, node.lineno)
     return None
@@ -218,7 +217,8 @@ def _prints_too_often(steps: list[Step], history: History) -> bool:
     right = history.evidence.trial.expected.solution_lines
     solution = history.evidence.solution.everywhere
     in_loops = [it for loop in solution if isinstance(loop, LOOPS) for it in statements(loop.body)]
-    is_one_answer = len({it.printed for it in steps}) == 1 or not any(map(print_in, in_loops))
+    is_half_done = steps[0].printed.strip() not in right and not any(map(print_in, in_loops))
+    is_one_answer = len({it.printed for it in steps}) == 1 or is_half_done
     is_whole_line = all(it.printed.strip() and it.printed.endswith("\n") for it in steps)
     is_over = len(steps) > len(right) > 0 and len({*right}) == len(right)
     difference = history.evidence.failure.difference

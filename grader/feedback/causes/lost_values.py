@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from grader.checks.core.lines import as_number, tokens_of
+from grader.checks.core.lines import NUMBER, as_number, tokens_of
 from grader.checks.core.quoting import code
+from grader.checks.core.values import same
 from grader.code_search import LOOPS, bound_by, is_call, is_literal, parameters, print_in, writes
 from grader.feedback.causes.history import (
     History,
@@ -150,7 +151,7 @@ def _unused(history: History) -> Iterator[tuple[Step, str]]:
         for name in dict.fromkeys([*assigned(step), *step.changed]):
             if name in checked or not writes(step.node, name) or hasattr(step.node, "body"):
                 continue
-            if step in history.contributing or history.is_placeholder(step.node):
+            if history.is_placeholder(step.node) and not history.function_of(step.node):
                 continue
             is_shared = name not in assigned(step) and _came_from_outside(name, step)
             if not is_shared and not _is_read_later(name, step, history):
@@ -232,7 +233,7 @@ def answer_in_another_variable(history: History) -> Finding | None:
 @rule()
 def work_not_used(history: History) -> Finding | None:
     for step, name in _unused(history) if _is_fixed(history) else ():
-        if not is_typed_in(step):
+        if not is_typed_in(step) and not history.is_placeholder(step.node):
             text = say(
                 "Line {line} put `{value}` in `{name}`, but it is not used after that.",
                 line=step.line,
@@ -308,3 +309,33 @@ def _with_the_result(text: Text, step: Step, history: History) -> Finding:
     else:
         return Finding(joined(text, say("The function ends without a `return`.")), last.line)
     return Finding(joined(text, instead), last.line)
+
+
+@rule()
+def changed_before_use(history: History) -> Finding | None:
+    """A printed variable did hold the right number, until a line changed it."""
+    difference = history.evidence.failure.difference
+    if not difference or not difference.actual or not difference.expected:
+        return None
+    numbers = (NUMBER.findall(it) for it in (difference.expected, difference.actual))
+    wrong = [tuple(map(as_number, it)) for it in zip(*numbers, strict=False) if it[0] != it[1]]
+    for step in history.results if wrong else ():
+        for name in names_read(step.node) if step.printed.strip() == difference.actual else ():
+            source = source_of(name, step)
+            if not source or source.node not in history.own or name not in assigned(source):
+                continue
+            # A total that is printed a turn late has a right old value too, but needs the change.
+            start = next((it for it in history.trace.steps if name in it.changed), None)
+            held = source.before.get(name), stored(source, name)
+            if is_typed_in(start) and same(wrong[0], held):
+                text = say(
+                    "`{name}` was `{old}` until line {line} changed it to `{new}`. "
+                    "Line {later} still needed the old value.",
+                    name=name,
+                    old=shown(wrong[0][0]),
+                    line=source.line,
+                    new=shown(wrong[0][1]),
+                    later=step.line,
+                )
+                return Finding(text, source.line)
+    return None

@@ -142,12 +142,13 @@ def name_printed(history: History) -> Finding | None:
                 continue
             held = rf"(?<![\w.]){re.escape(str(step.before[name]) or name)}(?!\w)"
             is_lacking = len(re.findall(held, right)) > len(re.findall(held, output))
-            if is_lacking and f"{{{name}}}" in step.printed:
+            braces = re.search(rf"\{{[^{{}}]*\b{name}\b[^{{}}]*\}}", step.printed[:200])
+            if braces and "{" not in right:
                 text = say(
-                    "Line {line} printed `{{{name}}}` just as it is written. "
+                    "Line {line} printed `{text}` just as it is written. "
                     "Python fills in `{{ }}` only when an `f` stands before the opening quote.",
                     line=step.line,
-                    name=name,
+                    text=code(braces[0]),
                 )
                 return Finding(text, step.line)
             if is_lacking and _count(name, output) > _count(name, right) and len(name) > 1:

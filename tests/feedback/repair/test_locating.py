@@ -130,9 +130,10 @@ def test_first_fault_that_the_example_meets_is_told_first(grading):
     assert [hint.line for hint in told] == [3]
 
 
-def test_explained_error_keeps_its_line(counting):
-    first, second = counting(COUNT.replace("= 0", "= []"), locate=True).hints[:2]
-    assert (first.line, second.line) == (5, 2)
+def test_explained_error_leads_back_to_where_the_trouble_began(counting):
+    hint = counting(COUNT.replace("= 0", "= []"), locate=True).hints[0]
+    assert hint.line == 2
+    assert "stopped on line 5" in hint.text.en
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,20 @@ def number_format(evidence: Evidence) -> Text | None:
 
 
 @rule()
+def output_number(evidence: Evidence) -> Text | None:
+    if not lines_always(evidence, lambda wanted, _: " " in wanted) or not evidence.always(
+        numbers_of
+    ):
+        return None
+    expected, actual = evidence.failure.printed_numbers() or ("", "")
+    return say(
+        "Only the number differs: `{actual}` is not `{expected}`.",
+        expected=code(expected),
+        actual=code(actual),
+    )
+
+
+@rule()
 def output_punctuation(evidence: Evidence) -> Text | None:
     found = lines_always(evidence, lambda one, other: tokens_of(one) == tokens_of(other) != [])
     if found is None:
