@@ -1,6 +1,7 @@
 """The slow stage: trace the failing example and search for a fix, to say where and why it fails.
 
-The best explanation comes first: a certain cause, the first difference from a fix, a likely cause.
+The best explanation comes first: a certain cause, then the first difference from a fix, then a
+likely cause, and last the first difference from an edit that mends only some examples.
 """
 
 from functools import cached_property
@@ -106,14 +107,19 @@ class _Explainer:
             is_told = symptom and symptom.id in _TRACED_TOO
             return [first if is_told else after_example(certain)]
         difference = self._difference(evidence)
-        is_on_this_example = difference is not None and difference.check is not None
-        found = difference if is_on_this_example else self._cause(causes.LIKELY)
+        here = (
+            replace(difference, id=first.id)
+            if difference and difference.check is not None
+            else None
+        )
+        is_whole = self.fix is not None and not self.fix.is_partial
+        found = here if here and is_whole else self._cause(causes.LIKELY) or here
         further = [difference] if difference else []
         if found is None or (symptom and symptom.line):
             return [first, *further]
         if symptom and symptom.id != "same-answer":
             example = symptom.text
-        return [after_example(found), *further * (found is not difference)]
+        return [after_example(found), *further * (found is not here)]
 
     @cached_property
     def _history(self) -> History | None:
