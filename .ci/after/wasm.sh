@@ -9,4 +9,4 @@ micromamba create --yes --quiet --prefix "$work/reference" --channel conda-forge
 export GRADER_WALL=wasm CPYTHON=$work/reference/bin/python
 "$work/venv/bin/grader" doctor --lang en
 "$work/venv/bin/pytest" --quiet --ignore tests/sandbox/linux \
-  tests/sandbox tests/judge tests/test_attempts.py tests/cli/test_check_and_run.py
+  tests/sandbox tests/checks tests/judge tests/test_attempts.py tests/cli/test_check_and_run.py
