@@ -15,10 +15,10 @@ ROUNDS = 3
 WEAK = 'title = "Weak"\n[[check]]\nvalue = "count_vowels(\'a\'), largest([1]), gcd(0, 0)"\n'
 
 
-def timed(command: Command, folder: Path) -> tuple[float, float]:
+def timed(command: Command, folder: Path, status: int = 0) -> tuple[float, float]:
     """Seconds on the clock, and of the processor in all the command's processes."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    wall = seconds(command, folder)
+    wall = seconds(command, folder, status)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -54,8 +54,10 @@ def main() -> None:
             for it in sorted(ROOT.glob("tests/authoring/samples/*.py"))
         }
         slowest("new --from", drafts, has_target=False)
-        (folder / "uncalled/exercise.toml").write_text(WEAK, encoding="utf-8")
         slowest("verify, drafts", {it: verifying(it, folder) for it in drafts}, has_target=True)
+        (folder / "uncalled/exercise.toml").write_text(WEAK, encoding="utf-8")
+        weak = timed([GRADER, "verify", "uncalled"], folder, status=1)
+        slowest("verify, weak checks", {"uncalled": weak}, has_target=True)
     board.exit()
 
 

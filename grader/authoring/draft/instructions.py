@@ -5,8 +5,8 @@ It is worked out from the answer key, so it can be written afresh when the solut
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
 
 from msgspec.structs import replace
 
@@ -35,23 +35,43 @@ def heading() -> list[str]:
 
 def refreshed(exercise: Exercise) -> Exercise:
     """The exercise with its sample run up to date. Raises `ExerciseError` if it cannot grade."""
-    if heading()[0] not in exercise.starter.split("\n"):
+    lines = exercise.starter.split("\n")
+    if (comment := _comment_in(lines)) is None:
         return exercise
-    return replace(exercise, starter=starter_for(answer_key(exercise)))
+    lines[comment] = [*heading(), *_instructions(answer_key(exercise))]
+    return replace(exercise, starter="\n".join(lines).removesuffix("\n") + "\n")
 
 
-def starter_for(key: Key) -> str:
-    """The starter, with the comment that follows the heading rewritten. Code below it stays."""
+def is_stale(key: Key) -> bool:
+    """Whether the starter shows something that none of the checks gives any longer."""
     lines = key.exercise.starter.split("\n")
+    if (comment := _comment_in(lines)) is None:
+        return False
+    visible = _visible(key)
+    notes = {line for note in _notes(visible) for line in commented(note)}
+    samples = {it for example in visible for it in _paragraphs(_shown(example))}
+    shown = [it for it in lines[comment] if it not in notes and it not in heading()]
+    return not samples.issuperset(_paragraphs(shown))
+
+
+def _paragraphs(lines: Iterable[str]) -> list[tuple[str, ...]]:
+    return [tuple(own) for is_gap, own in groupby(lines, key="#".__eq__) if not is_gap]
+
+
+def _comment_in(lines: list[str]) -> slice | None:
+    """From the heading to the last line of comment that follows it."""
     if heading()[0] not in lines:
-        return key.exercise.starter
+        return None
     start = lines.index(heading()[0])
-    end = next((n for n in range(start, len(lines)) if lines[n][:1] != "#"), len(lines))
-    return "\n".join([*lines[:start], *heading(), *_instructions(key), *(lines[end:] or [""])])
+    return slice(start, next((n for n in range(start, len(lines)) if lines[n][:1] != "#"), None))
+
+
+def _visible(key: Key) -> list[Expected]:
+    return [it.examples[-1] for it in key.checks if not it.check.hidden]
 
 
 def _instructions(key: Key) -> Iterator[str]:
-    visible = [it.examples[-1] for it in key.checks if not it.check.hidden]
+    visible = _visible(key)
     nodes = ast.walk(parse(key.exercise.solution))
     texts = {it.value for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)}
     runs = [it for it in visible if it.check.value is None and it.check.questions]

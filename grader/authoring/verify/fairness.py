@@ -21,7 +21,7 @@ _WRITING = ("print", ".write", ".writerow", ".writelines", ".dump")
 
 def fairness_findings(key: Key) -> Iterator[Finding]:
     exercise = key.exercise
-    if instructions.starter_for(key) != exercise.starter:
+    if instructions.is_stale(key):
         text = say(
             "The sample run at the end of the starter no longer matches the solution. "
             "`grader verify --refresh` rewrites it."

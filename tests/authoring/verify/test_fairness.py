@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 import grader
 from grader.authoring.verify.verification import verify
@@ -30,6 +31,14 @@ def test_a_check_may_demand_only_what_pupils_are_shown(write_exercise, toml, sol
     assert [(it.severity, unshown in it.text["en"]) for it in found] == [("fault", True)] * bool(
         unshown
     )
+
+
+def test_deleting_a_check_that_the_sample_does_not_show_leaves_it_true(drafted):
+    exercise = drafted(TWICE)
+    (todo,) = exercise.todos
+    kept = [it for it in todo.checks if f"First: {it.input[0]}\n" in exercise.starter]
+    fewer = replace(todo, checks=(*kept, *todo.checks[-4:]))
+    assert verify(replace(exercise, todos=(fewer,))).passed
 
 
 def test_a_stale_sample_run_is_a_fault_until_it_is_refreshed(command, tmp_path):
