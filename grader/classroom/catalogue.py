@@ -98,7 +98,8 @@ def keep(version: Version) -> None:
 
 def folder_at(path: Path) -> dict[str, bytes]:
     """The files that make the exercise, without whatever else a teacher keeps beside them."""
-    parts = "exercise.toml", "solution.py", "starter.py", "lesson.*.md", "files/**/*"
+    code = "solution.py", "starter.py", "solution.sql", "starter.sql", "database.sql"
+    parts = "exercise.toml", *code, "lesson.*.md", "files/**/*"
     return {
         file.relative_to(path).as_posix(): file.read_bytes()
         for part in parts
