@@ -1,5 +1,6 @@
 """Gather the edits that are worth trying on one program, the likeliest first."""
 
+import ast
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -32,6 +33,7 @@ _IN_SOLUTION = 2
 _UNUSED = 2
 #: Multiplies the cost of an edit that turns a line into one of the solution's.
 _AS_SOLVED = 0.6
+_KEYWORDS = re.compile(r"\b(\w+) ?=.*\b\1 ?=")
 #: `x += x` in a loop fills the memory long before it runs out of steps.
 _DOUBLING = re.compile(r"(\w+)(?: [+*]= |\.extend\(| = \1 [+*] )\1\)?")
 
@@ -136,7 +138,9 @@ def _is_python(change: Change, at: Statement) -> bool:
     """Rules work on text, and one that made nonsense would stop the whole metaprogram."""
     code = "\n".join(change.code)
     try:
-        parse(f"({code})" if change.site == at.site and not at.is_simple else code)
+        tree = parse(f"({code})" if change.site == at.site and not at.is_simple else code)
     except SyntaxError:
         return False
-    return True
+    # A keyword that is given twice gets past the parser.
+    calls = (it for it in ast.walk(tree) if type(it) is ast.Call) if _KEYWORDS.search(code) else ()
+    return all(len({word.arg for word in it.keywords}) == len(it.keywords) for it in calls)

@@ -42,7 +42,7 @@ def combined(program: ParsedProgram, rewrites: Sequence[Edit]) -> Iterator[Edit]
         pairs = product([it for it in slips if it[0] <= _COMMON], slips)
         both = (
             edit
-            for one, other in sorted(pairs, key=lambda it: it[0][0] + it[1][0])
+            for one, other in sorted(pairs, key=lambda it: it[1][0])
             if one[0] < other[0] or one[1] < other[1]
             for edit in _edit(program, {at: one[1] + other[1]}, one[2], one[0] + other[0] + 1)
         )

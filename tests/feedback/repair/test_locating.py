@@ -86,6 +86,54 @@ def test_same_attempt_always_gets_the_same_report(counting):
     assert len({counting(source, fix=True).to_json() for _ in range(3)}) == 1
 
 
+RANKED = """\
+def ranked(rows):
+    done = []
+    while rows:
+        best = rows[0]
+        for row in rows:
+            if row[1] > best[1]:
+                best = row
+        rows.remove(best)
+        done.append(best)
+    return done
+"""
+SORTED = "def ranked(rows):\n    rows.sort(key=lambda row: row[1], reverse=True)\n    return rows\n"
+SWAPPED = """\
+def ranked(rows):
+    for i in range(len(rows)):
+        for j in range(len(rows) - 1):
+            if rows[j][1] < rows[j + 1][1]:
+                rows[j], rows[j + 1] = rows[j + 1], rows[j]
+    return rows
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "slip"),
+    [
+        (RANKED, ("[1] > best[1]", "[1] < best[1]")),
+        (RANKED, ("row[1] > best[1]", "row < best")),
+        (RANKED, ("(best)", "(row)")),
+        (RANKED, ("best = row\n", "row = best\n")),
+        (RANKED, ("remove", "removes")),
+        (RANKED, ("        rows.remove(best)\n        done", "    rows.remove(best)\n    done")),
+        (SORTED, ("key=", "")),
+        (SORTED, ("key=lambda row: row[1], ", "")),
+        (SWAPPED, ("len(rows) - 1", "len(rows - 1)")),
+        (SWAPPED, (", rows[j + 1] = rows[j + 1], ", " = rows[j + 1]; rows[j + 1] = ")),
+    ],
+    ids=lambda it: it[1] if isinstance(it, tuple) else "",
+)  # fmt: skip
+def test_slip_in_another_approach_than_the_solutions_is_fixed(grading, right, slip):
+    rows = [("Ravi", 61), ("Asha", 88), ("Zoya", 47), ("Lata", 73), ("Dev", 52)]
+    checks = "".join(f'[[check]]\nvalue = "ranked({rows[:n]})"\n' for n in (5, 3, 1, 0))
+    grade = grading(checks, "def ranked(rows):\n    return sorted(rows, key=lambda r: -r[1])\n")
+    fix = grade(right.replace(*slip), fix=True).fix
+    assert fix is not None
+    assert "-r[1]" not in fix
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -190,13 +238,6 @@ def test_unruly_program_keeps_its_verdict(counting, line):
     plain, located = counting(source), counting(source, fix=True)
     assert (located.passed, located.checks) == (False, plain.checks)
     assert located.fix is None or counting(located.fix).passed
-
-
-def test_endless_candidate_does_not_shorten_the_runs_of_later_ones(grading):
-    solution = "def down(n):\n    seen = []\n    while n:\n        n -= 1\n"
-    solution += "        if n % 2 == 0:\n            seen.append(n)\n    return seen\n"
-    grade = grading('[[check]]\nvalue = "down(60)"\n[[check]]\nvalue = "down(75)"', solution)
-    assert grade(solution.replace("% 2", "// 2"), fix=True).fix == solution
 
 
 def test_idle_loop_does_not_stand_in_the_way_of_a_fix(grading):

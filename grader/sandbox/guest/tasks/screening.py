@@ -69,6 +69,7 @@ class Search:
         try:
             probes = [it for it in self.goals if it.weight == PROBE]
             known = {it: self.runs.outcome({}, it) for it in probes}
+            self.own = known
             self.reached = frozenset().union(*(it[2] for it in known.values()))
             self.used &= self.reached
             self.extend((), known)
@@ -141,11 +142,17 @@ class Search:
             if goal not in outcomes:
                 outcomes[goal] = self.runs.outcome(setting, goal)
         results = [outcomes[it] for it in self.goals if it in outcomes]
-        wrong = sum(_distance(it, outcomes[it]) for it in outcomes) / len(results)
+        if self.switches_off(candidate, results):
+            return
+        wrong = sum(_distance(it, outcomes[it], self.own.get(it)) for it in outcomes) / len(results)
         # One that skips the pupil's work may suit a few examples, but leads nowhere.
         wrong += len(self.unused(candidate, results)) / (len(self.used) or 1)
+        if len(results) > 1 and all(
+            it[1] == results[0][1] and it[1][1] is not None for it in results
+        ):
+            wrong += 0.5  # It gives one answer, whatever it is asked.
         # Candidates that behave alike mostly lead to the same places, so they take turns.
-        behaviour = repr([it[1] for it in results])
+        behaviour = repr([(it[1], len(it[2] & self.used)) for it in results])
         repeats = self.behaviours[behaviour]
         self.behaviours[behaviour] += 1
         rank = 10 * wrong + self.cost(candidate) + repeats
@@ -245,11 +252,14 @@ class Search:
         return True
 
 
-def _distance(goal: Goal, outcome: Outcome) -> float:
+def _distance(goal: Goal, outcome: Outcome, own: Outcome | None) -> float:
     """Roughly how far a run is from passing. The right pieces in a wrong order are half way."""
-    passed, result, _ = outcome
-    if passed or result[0]:
-        return 0 if passed else 1.2
+    passed, result, sites = outcome
+    if passed:
+        return 0
+    if result[0]:
+        gets_further = own and own[1][0] and own[1][0] != result[0] and sites >= own[2]
+        return 0.9 if gets_further else 1.2
     ours, theirs = repr(result[1:]), repr(goal.solved[1:])
     return 0.5 if len(ours) == len(theirs) and sorted(ours) == sorted(theirs) else 1
 
@@ -259,7 +269,10 @@ def _progressed(ours: Outcome, theirs: Outcome) -> bool:
     crashed, had_crashed = ours[1][0], theirs[1][0]
     if crashed and had_crashed:
         return bool(crashed != had_crashed or ours[2] > theirs[2])
-    return bool(ours[1] != theirs[1] and (not crashed or ours[2] > theirs[2]))
+    if crashed:
+        return ours[2] > theirs[2]
+    # Leaving early with another wrong answer is no step forward.
+    return bool(ours[1] != theirs[1] and (had_crashed or 2 * len(ours[2]) > len(theirs[2])))
 
 
 def main(runner: Runner, programs: list[bytes | None], payload: dict[str, Any]) -> None:
