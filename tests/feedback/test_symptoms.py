@@ -23,6 +23,13 @@ EXAMPLES = {
 }
 
 
+def hints_of(exercise, example):
+    with pytest.MonkeyPatch.context() as patch:
+        if example.get("stage") == "trace":
+            patch.setattr("grader.feedback.repair.first_fix", lambda attempt: None)
+        return grader.grade(exercise, example["source"], locate="stage" in example).hints
+
+
 @pytest.fixture(scope="module")
 def hints(tmp_path_factory):
     loaded = {}
@@ -36,10 +43,7 @@ def hints(tmp_path_factory):
         for file, text in (files | it.get("files", {})).items():
             (folder / file).write_text(text, "utf-8")
         loaded[name] = grader.load(folder)
-    found = {
-        title: grader.grade(loaded[name], it["source"], locate=it.get("locate", False)).hints
-        for title, (name, it) in EXAMPLES.items()
-    }
+    found = {title: hints_of(loaded[name], it) for title, (name, it) in EXAMPLES.items()}
     assert [title for title, hints in found.items() if not hints] == []
     return {title: hints[0] for title, hints in found.items()}
 

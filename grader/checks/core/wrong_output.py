@@ -25,7 +25,7 @@ class WrongOutput(Failure, frozen=True, eq=False):
 
     symptoms: ClassVar[tuple[str, ...]] = tuple(
         f"grader.checks.core.symptoms.{it}"
-        for it in ("output_layout", "caret", "constant", "edge_cases", "numbers")
+        for it in ("output_layout", "caret", "constant", "numbers")
     )
 
     @property

@@ -35,7 +35,6 @@ class WrongValue(_Result, frozen=True, eq=False):
         f"{_SHARED}.caret",
         f"{_SHARED}.constant",
         f"{_OWN}.sequences",
-        f"{_SHARED}.edge_cases",
         f"{_SHARED}.numbers",
     )
 

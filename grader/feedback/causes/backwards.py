@@ -8,10 +8,12 @@ from grader.code_search import LOOPS, is_literal, statements, writes
 from grader.feedback.causes.history import (
     History,
     assigned,
+    earlier,
     is_typed_in,
     names_read,
     result_of,
     shown,
+    source_of,
     stored,
     written,
 )
@@ -31,6 +33,8 @@ def never_reached(history: History) -> Finding | None:
         for name in assigned(start)
         if sum(name in it.changed or name in assigned(it) for it in history.contributing) == 1
     ]
+    if history.reads_output and not history.wanted:
+        return None
     ran = {it.node for it in history.trace.steps}
     for node in history.scope_of(history.results[-1].node) if history.results else ():
         gives = isinstance(node, ast.Return) and history.results[-1] in starts
@@ -74,12 +78,10 @@ def _values_in(steps: list[Step]) -> list[Text]:
             is_part = node is not getattr(step.node, "value", None) and type(thing) is not Opaque
             if isinstance(node, ast.Name | ast.Subscript) and is_part:
                 held.setdefault(node, {})[shown(thing)] = None
-    inner = {it.value for it in held if isinstance(it, ast.Subscript) and len(steps) > 1}
+    inner = {it.value for it in held if isinstance(it, ast.Subscript)}
     found = {written(k): [*it] for k, it in held.items() if k not in inner and "…" not in str(it)}
-    return [
-        say("There `{name}` was {values}.", name=name, values=listed(values))
-        for name, values in list(found.items())[:2]
-    ]
+    each = [f"`{name}` = {listed(values)}" for name, values in list(found.items())[:3]]
+    return [say("The values there: {values}.", values="; ".join(each))] if each else []
 
 
 @rule()
@@ -135,25 +137,47 @@ def empty_slice(history: History) -> Finding | None:
 
 
 @rule()
-def only_calculation(history: History) -> Finding | None:
-    """Just one line of the pupil's went into the result, and no test chose it."""
+def calculated_here(history: History) -> Finding | None:
+    """The last calculation that went into the result. It is the line if there is no other."""
     work = [it for it in history.steps if it in history.contributing and _calculates(it)]
-    if len({it.node for it in work}) != 1 or history.reads_output:
+    if not work or len(history.results) != 1 or (history.reads_output and not history.wanted):
         return None
     step = work[-1]
-    if history.around(step.node, ast.If, *LOOPS) or not hasattr(step.node, "value"):
-        return None
-    if any(isinstance(it.node, ast.If) for it in history.steps):
-        return None
     text = say(
         "That comes from line {line}, where `{code}` gave `{value}`.",
         line=step.line,
         code=written(step.node.value),
-        value=shown(result_of(step)),
+        value=shown(stored(step, assigned(step)[0]) if assigned(step) else result_of(step)),
     )
-    return Finding(joined(text, *_values_in([step])), step.line)
+    is_alone = len(work) == 1 and not history.around(step.node, *LOOPS)
+    return Finding(joined(text, *_values_in([step])), step.line if is_alone else None)
 
 
 def _calculates(step: Step) -> bool:
-    given = getattr(step.node, "value", None)
-    return not (isinstance(given, ast.Name) or is_literal(given) or is_typed_in(step))
+    if not isinstance(step.node, ast.Assign | ast.Return) or is_typed_in(step):
+        return False
+    given = step.node.value
+    return not (given is None or isinstance(given, ast.Name) or is_literal(given))
+
+
+@rule()
+def chosen_here(history: History) -> Finding | None:
+    """The test that led to the result. It is the line if it reads the data as that came."""
+    fixed = [it for it in history.contributing if history.around(it.node, ast.If)]
+    if len(fixed) != 1 or len(history.results) != 1:
+        return None
+    (step,) = fixed
+    block = history.around(step.node, ast.If)[0]
+    test = next((it for it in earlier(step) if it.node is block), None)
+    if test is None or block not in history.own:
+        return None
+    said = {"line": test.line, "code": written(block.test)}
+    text = (
+        say("That is because `{code}` on line {line} was true.", **said)
+        if test.entered
+        else say("That is because `{code}` on line {line} was false.", **said)
+    )
+    sources = [source_of(name, test) for name in names_read(block)]
+    is_direct = all(it is None or is_typed_in(it) or it.node not in history.own for it in sources)
+    is_alone = sum(isinstance(it.node, ast.If) for it in history.steps) == 1
+    return Finding(joined(text, *_values_in([test])), test.line if is_direct and is_alone else None)

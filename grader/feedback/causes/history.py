@@ -174,7 +174,12 @@ class History:
         if self.trace.is_cut:
             return []
         if self.reads_output:
-            return [it for it in steps if it.printed]
+            prints, difference = (
+                [it for it in steps if it.printed],
+                self.evidence.failure.difference,
+            )
+            wrong = (difference and difference.actual) or "\0"
+            return [it for it in prints if wrong in it.printed][:1] or prints
         if self.is_call:
             return [it for it in steps if it.caller is None and it.next is None]
         last = (

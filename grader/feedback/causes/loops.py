@@ -39,11 +39,23 @@ def _users(block: list[ast.stmt], name: str) -> list[ast.stmt]:
     return [it for it in statements(block) if name in names_read(it) and not writes(it, name)]
 
 
+def _always_sets(loop: Any, step: Step) -> bool:
+    """Whether no turn can leave the step's variable alone, by `if` or by ending the loop."""
+    if step.node in loop.body:
+        return True
+    leaves = any(isinstance(it, ast.Break | ast.Return) for it in statements(loop.body))
+    return not leaves and any(
+        all(any(bound_by(it) == bound_by(step.node) for it in way) for way in (at.body, at.orelse))
+        for at in loop.body
+        if isinstance(at, ast.If)
+    )
+
+
 def _replaced_in_loops(history: History) -> Iterator[tuple[Step, str, Step]]:
     """Each step that wiped out what an earlier turn left for after the loop, and who left it."""
     for step in history.steps:
         loop = next(iter(history.around(step.node, *LOOPS)), None)
-        for name in assigned(step) if loop and step.node in loop.body else ():
+        for name in assigned(step) if loop and _always_sets(loop, step) else ():
             if name not in step.changed or name in names_read(step.node):
                 continue
             source = source_of(name, step)
@@ -56,7 +68,7 @@ def _replaced_in_loops(history: History) -> Iterator[tuple[Step, str, Step]]:
 @rule()
 def reset_in_loop(history: History) -> Finding | None:
     for step, name, source in _replaced_in_loops(history):
-        if is_literal(step.node.value):
+        if is_literal(step.node.value) and isinstance(history.parents[step.node], LOOPS):
             text = say(
                 "Line {first} had made `{name}` `{old}`, and then line {line} set it back to "
                 "`{new}`. That line is inside the loop, so it runs again in every turn.",
@@ -72,8 +84,11 @@ def reset_in_loop(history: History) -> Finding | None:
 
 @rule()
 def only_last_turn_kept(history: History) -> Finding | None:
-    for step, name, source in _replaced_in_loops(history):
-        if source.node is step.node and not is_typed_in(step):
+    found = _replaced_in_loops(history)
+    for step, name, source in sorted(
+        found, key=lambda it: not history.is_wanted(it[0].before.get(it[1]))
+    ):
+        if name not in names_read(source.node) and not is_typed_in(step):
             text = say(
                 "In every turn, line {line} replaces `{name}` and does not build on it: `{old}` "
                 "was lost when it became `{new}`. So only the last turn counts.",
@@ -237,3 +252,23 @@ def _adds_too_often(steps: list[Step], history: History) -> bool:
     is_repeated = any(it.turn and it.turn[1] > 1 for it in steps)
     sizes = [(len(a), len(b)) for a, b in history.wrong_parts if type(a) is type(b) is list]
     return is_outer_item and is_repeated and any(wanted < got for wanted, got in sizes)
+
+
+@rule()
+def file_emptied_in_loop(history: History) -> Finding | None:
+    for step, call in history.evaluated(ast.Call):
+        if not is_call(call, "open") or len(call.args) < 2 or not step.turn:
+            continue
+        paths = [it for again in history.visits[step.node] for it in again.value_of(call.args[0])]
+        modes = [it for it in step.value_of(call.args[1]) if it in ("w", "wb")]
+        wants_lines = history.evidence.failure.name in ("file", "stores")
+        if modes and len(paths) > 1 and identical(*paths[:2]) and wants_lines:
+            text = say(
+                "Line {line} opens `{file}` again and again. The mode `{mode}` empties the file "
+                "each time, so only what is written last stays.",
+                line=step.line,
+                file=shown(paths[0]),
+                mode=shown(modes[0]),
+            )
+            return Finding(text, step.line)
+    return None

@@ -11,6 +11,7 @@ from grader.feedback.causes.history import (
     expressions,
     later,
     names_read,
+    result_of,
     shown,
     stored,
     written,
@@ -89,6 +90,27 @@ def argument_not_changed(history: History) -> Finding | None:
                     name=name,
                     new=shown(stored(step, name)),
                     old=shown(old),
+                )
+                return Finding(text, step.line)
+    return None
+
+
+@rule()
+def returned_not_changed(history: History) -> Finding | None:
+    """The task wants the argument itself changed, and the function gives back a new one."""
+    for step in history.results if history.evidence.subject.function is None else ():
+        if not isinstance(step.node, ast.Return) or not history.is_wanted(result_of(step)):
+            continue
+        for name, held in step.before.items():
+            is_as_it_was = any(same(held, actual) for _, actual in history.wrong_parts)
+            if is_as_it_was and _was_passed_in(name, step, history) and type(held) in (list, dict):
+                text = say(
+                    "Line {line} returns the right items, but in a new `{kind}`. "
+                    "The task wants `{name}` itself to change, and it is still `{old}`.",
+                    line=step.line,
+                    kind=type(held).__name__,
+                    name=name,
+                    old=shown(held),
                 )
                 return Finding(text, step.line)
     return None

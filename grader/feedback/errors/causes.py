@@ -1,8 +1,8 @@
 """Find the first rule that recognises a stop."""
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.runtime.crash_site import Scene
-from grader.feedback.errors.syntax.unparsed import Draft
+from grader.feedback.errors.runtime.crash_site import CrashSite
+from grader.feedback.errors.syntax.unparsed import UnparsedSource
 from grader.rules import Finding, first_that_holds
 from grader.sandbox.observation import Stop
 from grader.text import Text, say
@@ -46,13 +46,13 @@ def modules_of(group: str) -> list[str]:
     return [f"{__package__}.{group}.{name}" for name in GROUPS[group]]
 
 
-def _evidence(source: str, stop: Stop) -> tuple[str, Draft | Scene]:
+def _evidence(source: str, stop: Stop) -> tuple[str, UnparsedSource | CrashSite]:
     if stop.is_limit or stop.type in ("NotAllowed", "RecursionError"):
-        return "limits", Scene(source, stop)
+        return "limits", CrashSite(source, stop)
     # One that `eval` raises has a stack or no span, and is not about the program's own text.
     if stop.is_a("SyntaxError") and stop.span and not stop.stack:
-        return "syntax", Draft(source, stop)
-    return "runtime", Scene(source, stop)
+        return "syntax", UnparsedSource(source, stop)
+    return "runtime", CrashSite(source, stop)
 
 
 def _unexplained(stop: Stop) -> Text:

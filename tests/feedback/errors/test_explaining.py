@@ -133,7 +133,7 @@ def test_every_limit_is_explained_with_no_line_and_no_tree(limit):
 
 
 def test_a_rule_that_raises_is_logged_and_the_general_explanation_given(monkeypatch, caplog):
-    broken = rules.rule("KeyError")(lambda scene: 1 / 0)
+    broken = rules.rule("KeyError")(lambda site: 1 / 0)
     monkeypatch.setattr(rules, "rules_in", lambda module: (broken,))
     assert explain_stop("{}[1]", Stop("KeyError", "1", 1)).id == "error"
     assert "ZeroDivisionError" in caplog.text

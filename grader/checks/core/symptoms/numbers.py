@@ -12,7 +12,6 @@ from grader.rules import rule
 from grader.text import Text, say
 
 #: A forgotten half, or the wrong unit. Other factors say little about the cause.
-_FACTORS = (2, 4, 10, 60, 100, 1000)
 _LARGEST = 1e100
 
 
@@ -105,19 +104,4 @@ def rounding(evidence: Evidence) -> Text | None:
         return say("Your answers are rounded more than the task wants.")
     if evidence.always(too_exact) and evidence.is_varied():
         return say("Your answers have more decimal places than the task wants.")
-    return None
-
-
-@rule()
-def wrong_factor(evidence: Evidence) -> Text | None:
-    pair = numbers_of(evidence.failure)
-    if pair is None or min(map(abs, pair)) < 1 / _LARGEST:
-        return None
-    larger, smaller = round(pair[1] / pair[0]), round(pair[0] / pair[1])
-    if larger in _FACTORS and _always(evidence, lambda it: it * larger):
-        return say("Every wrong answer is {times} times the right one.", times=larger)
-    if smaller in _FACTORS and _always(evidence, lambda it: it / smaller):
-        return say(
-            "Wherever yours is wrong, the right answer is {times} times yours.", times=smaller
-        )
     return None

@@ -3,11 +3,10 @@
 import re
 
 from grader.checks.core.evidence import Evidence
-from grader.checks.core.failure import Failure
 from grader.checks.core.lines import tokens_of
 from grader.checks.core.quoting import code, first_difference
 from grader.checks.core.symptoms.numbers import numbers_of
-from grader.checks.core.symptoms.output_layout import is_all, lines_always, wanted_lines
+from grader.checks.core.symptoms.output_layout import lines_always
 from grader.rules import rule
 from grader.text import Text, say
 
@@ -58,23 +57,3 @@ def output_punctuation(evidence: Evidence) -> Text | None:
     return say(
         "The words are right, but `{got}` stands in place of `{mark}`.", mark=wanted, got=got
     )
-
-
-@rule()
-def stops_a_line_early(evidence: Evidence) -> Text | None:
-    def one_short(failure: Failure) -> bool:
-        return is_all(failure) and failure.trial.lines == wanted_lines(failure)[:-1]
-
-    if not evidence.always(one_short):
-        return None
-    return say("All the other lines are right: your output stops one line too soon.")
-
-
-@rule()
-def goes_a_line_too_far(evidence: Evidence) -> Text | None:
-    def one_over(failure: Failure) -> bool:
-        return is_all(failure) and failure.trial.lines[:-1] == wanted_lines(failure)
-
-    if not evidence.always(one_over):
-        return None
-    return say("All the lines before it are right: your output goes on one line too long.")

@@ -103,11 +103,3 @@ def missing_items(evidence: Evidence) -> Text | None:
         count=len(lost),
         item=value(lost[0]),
     )
-
-
-@rule()
-def missing_key(evidence: Evidence) -> Text | None:
-    if not _always(evidence, lambda expected, actual: expected.keys() - actual.keys(), dict):
-        return None
-    key = next(it for it in evidence.expected if it not in evidence.actual)
-    return say("The key `{key}` is missing.", key=value(key))

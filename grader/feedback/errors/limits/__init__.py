@@ -1,1 +1,1 @@
-"""Rules for the limits and refusals of the sandbox. Their evidence is a `Scene`."""
+"""Rules for the limits and refusals of the sandbox. Their evidence is a `CrashSite`."""

@@ -4,7 +4,7 @@ import ast
 import re
 
 from grader.feedback.errors.phrases import listed, quoted
-from grader.feedback.errors.runtime.crash_site import Scene, bindings, called, within
+from grader.feedback.errors.runtime.crash_site import CrashSite, bindings, called, within
 from grader.rules import Finding, Found, rule
 from grader.text import Text, joined, say
 
@@ -13,18 +13,18 @@ _FIXED = ("int", "float", "str", "bool", "tuple", "NoneType")
 _HARMLESS = ("len", "print", "range", "abs", "min", "max", "sum", "int", "str", "float", "input")
 
 
-def _loop(scene: Scene) -> ast.While | ast.For | None:
+def _loop(site: CrashSite) -> ast.While | ast.For | None:
     """The loop that the limit blames."""
-    if scene.stop.loop is None:
+    if site.stop.loop is None:
         return None
-    loops = (it for it in scene.parents if isinstance(it, ast.While | ast.For))
-    return next((it for it in loops if it.lineno == scene.stop.loop), None)
+    loops = (it for it in site.parents if isinstance(it, ast.While | ast.For))
+    return next((it for it in loops if it.lineno == site.stop.loop), None)
 
 
-def _innermost_loop(scene: Scene) -> ast.While | ast.For | None:
-    if (line := scene.stop.line) is None:
+def _innermost_loop(site: CrashSite) -> ast.While | ast.For | None:
+    if (line := site.stop.line) is None:
         return None
-    loops = (it for it in scene.parents if isinstance(it, ast.While | ast.For))
+    loops = (it for it in site.parents if isinstance(it, ast.While | ast.For))
     around = (it for it in loops if it.lineno <= line <= (it.end_lineno or 0))
     return max(around, key=lambda it: it.lineno, default=None)
 
@@ -41,66 +41,66 @@ def _constant_step(node: ast.AST) -> tuple[ast.Name, type, object] | None:
     return None
 
 
-def _may_change(scene: Scene, loop: ast.While, name: ast.Name) -> bool:
-    if name.id in bindings(loop) or re.search(r"\b(?:global|nonlocal)\b", scene.source):
+def _may_change(site: CrashSite, loop: ast.While, name: ast.Name) -> bool:
+    if name.id in bindings(loop) or re.search(r"\b(?:global|nonlocal)\b", site.source):
         return True
-    if scene.value(name).type in _FIXED:
+    if site.value(name).type in _FIXED:
         return False
     # A list can be changed through any name that leads to it.
     return any(
         (isinstance(it, ast.Call) and called(it) not in _HARMLESS)
         or (isinstance(it, ast.Subscript | ast.Attribute) and not isinstance(it.ctx, ast.Load))
-        or (isinstance(it, ast.AugAssign) and scene.value(it.target).type not in _FIXED)
+        or (isinstance(it, ast.AugAssign) and site.value(it.target).type not in _FIXED)
         for it in within(loop)
     )
 
 
-def _unchanged(scene: Scene) -> Text | None:
-    if not isinstance(loop := _loop(scene), ast.While):
+def _unchanged(site: CrashSite) -> Text | None:
+    if not isinstance(loop := _loop(site), ast.While):
         return None
     test = list(ast.walk(loop.test))
     if any(isinstance(it, ast.Call) and called(it) != "len" for it in test):
         return None
     names = {it.id: it for it in test if isinstance(it, ast.Name) and it.id != "len"}
-    if not 0 < len(names) < 7 or any(_may_change(scene, loop, it) for it in names.values()):
+    if not 0 < len(names) < 7 or any(_may_change(site, loop, it) for it in names.values()):
         return None
     return say(
         "This loop never ends: nothing inside it changes {names}, so `{test}` stays true. "
         "What should change on each turn?",
         names=listed(names),
-        test=scene.code(loop.test),
+        test=site.code(loop.test),
     )
 
 
 @rule("OutputLimit")
-def endless_printing(scene: Scene) -> Found:
+def endless_printing(site: CrashSite) -> Found:
     stopped = say("The program printed far too much, so it was stopped.")
-    if scene.stop.loop is None:
+    if site.stop.loop is None:
         return joined(stopped, say("Check how much it prints, and how often."))
     advice = say("This loop keeps printing; look at what should end it.")
-    return joined(stopped, _unchanged(scene) or advice)
+    return joined(stopped, _unchanged(site) or advice)
 
 
 @rule(_TOO_LONG)
-def loop_condition_never_changes(scene: Scene) -> Found:
-    return _unchanged(scene)
+def loop_condition_never_changes(site: CrashSite) -> Found:
+    return _unchanged(site)
 
 
 @rule(_TOO_LONG)
-def loop_has_no_way_out(scene: Scene) -> Found:
-    loop = _loop(scene)
+def loop_has_no_way_out(site: CrashSite) -> Found:
+    loop = _loop(site)
     if not isinstance(loop, ast.While) or not isinstance(loop.test, ast.Constant):
         return None
     return say(
         "`while {test}` goes on until a `break` or `return` leaves it, and that never "
         "happened. Look at when this loop should stop.",
-        test=scene.code(loop.test),
+        test=site.code(loop.test),
     )
 
 
 @rule(_TOO_LONG)
-def loop_counts_the_wrong_way(scene: Scene) -> Found:
-    match loop := _loop(scene):
+def loop_counts_the_wrong_way(site: CrashSite) -> Found:
+    match loop := _loop(site):
         case ast.While(ast.Compare(ast.Name(name), [sign], [end]) as test):
             away = {ast.Lt: ast.Sub, ast.LtE: ast.Sub, ast.Gt: ast.Add, ast.GtE: ast.Add}.get(
                 type(sign)
@@ -118,7 +118,7 @@ def loop_counts_the_wrong_way(scene: Scene) -> Found:
                 return say(
                     "This loop runs while `{test}`, but line {line} moves `{name}` further from "
                     "the end on every turn. Check which way it should count.",
-                    test=scene.code(test),
+                    test=site.code(test),
                     line=target.lineno,
                     name=quoted(name),
                 )
@@ -126,13 +126,13 @@ def loop_counts_the_wrong_way(scene: Scene) -> Found:
 
 
 @rule(f"{_TOO_LONG} MemoryError")
-def list_grows_in_its_loop(scene: Scene) -> Found:
+def list_grows_in_its_loop(site: CrashSite) -> Found:
     # A quick loop fills the memory before its time is up. Then its variables are not known.
-    filled = scene.stop.type == "MemoryError"
-    loop = _innermost_loop(scene) if filled else _loop(scene)
+    filled = site.stop.type == "MemoryError"
+    loop = _innermost_loop(site) if filled else _loop(site)
     if not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name):
         return None
-    if not filled and scene.value(loop.iter).type != "list":
+    if not filled and site.value(loop.iter).type != "list":
         return None
     for node in within(loop):
         match node:
@@ -152,33 +152,33 @@ def list_grows_in_its_loop(scene: Scene) -> Found:
 
 
 @rule(_TOO_LONG)
-def endless_loop(scene: Scene) -> Found:
-    if not isinstance(loop := _loop(scene), ast.While):
+def endless_loop(site: CrashSite) -> Found:
+    if not isinstance(loop := _loop(site), ast.While):
         return None
     return say(
         "This loop ran for too long and was stopped, with `{test}` still true. Check that "
         "every turn, through every `if`, brings it closer to being false.",
-        test=scene.code(loop.test),
+        test=site.code(loop.test),
     )
 
 
-def _recursing(scene: Scene) -> str | None:
+def _recursing(site: CrashSite) -> str | None:
     """The function that the stack is full of."""
-    names = [name for name, _ in scene.stop.stack[-10:] if not name.startswith("<")]
+    names = [name for name, _ in site.stop.stack[-10:] if not name.startswith("<")]
     name = max(names, key=names.count, default="")
     return quoted(name) if names.count(name) > 2 else None
 
 
-def _recursive_line(scene: Scene, name: str) -> int | None:
+def _recursive_line(site: CrashSite, name: str) -> int | None:
     # The limit may strike anywhere in the last call. The calls beneath it show the way round.
-    lines = [line for it, line in scene.stop.stack[:-1] if it == name]
-    return lines[-1] if lines else scene.stop.line
+    lines = [line for it, line in site.stop.stack[:-1] if it == name]
+    return lines[-1] if lines else site.stop.line
 
 
 @rule("RecursionError")
-def no_base_case(scene: Scene) -> Found:
-    name = _recursing(scene)
-    if not name or not (function := scene.function(name)):
+def no_base_case(site: CrashSite) -> Found:
+    name = _recursing(site)
+    if not name or not (function := site.function(name)):
         return None
     choices = (
         ast.If
@@ -198,12 +198,12 @@ def no_base_case(scene: Scene) -> Found:
         "gives its answer without calling itself.",
         name=name,
     )
-    return Finding(text, _recursive_line(scene, name))
+    return Finding(text, _recursive_line(site, name))
 
 
 @rule("RecursionError")
-def recursion_too_deep(scene: Scene) -> Found:
-    if not (name := _recursing(scene)):
+def recursion_too_deep(site: CrashSite) -> Found:
+    if not (name := _recursing(site)):
         return say(
             "Too many calls were waiting inside one another. Look for a function that calls "
             "itself and never reaches its stopping case."
@@ -213,24 +213,24 @@ def recursion_too_deep(scene: Scene) -> Found:
         "case that stops it. Check that each call moves closer to that case.",
         name=name,
     )
-    return Finding(text, _recursive_line(scene, name))
+    return Finding(text, _recursive_line(site, name))
 
 
 @rule(_TOO_LONG)
-def too_many_calls(scene: Scene) -> Found:
-    if not (name := _recursing(scene)):
+def too_many_calls(site: CrashSite) -> Found:
+    if not (name := _recursing(site)):
         return None
     text = say(
         "`{name}` called itself so many times that the program was stopped. Check whether "
         "it works out the same answers again and again.",
         name=name,
     )
-    return Finding(text, _recursive_line(scene, name))
+    return Finding(text, _recursive_line(site, name))
 
 
 @rule(_TOO_LONG)
-def loop_too_long(scene: Scene) -> Found:
-    if scene.stop.loop is None:
+def loop_too_long(site: CrashSite) -> Found:
+    if site.stop.loop is None:
         return None
     return say(
         "This loop had so much to do that the program was stopped. Check how many turns "

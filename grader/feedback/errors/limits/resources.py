@@ -1,12 +1,12 @@
 """The other limits, and what the policy refuses. The program may never have been compiled."""
 
-from grader.feedback.errors.runtime.crash_site import Scene
+from grader.feedback.errors.runtime.crash_site import CrashSite
 from grader.rules import Found, rule
 from grader.text import joined, say
 
 
 @rule("StepLimit TimeLimit")
-def too_slow(scene: Scene) -> Found:
+def too_slow(site: CrashSite) -> Found:
     return say(
         "The program took too long, so it was stopped. Look for a loop that does not end, "
         "or a calculation on something huge."
@@ -14,7 +14,7 @@ def too_slow(scene: Scene) -> Found:
 
 
 @rule("MemoryError")
-def out_of_memory(scene: Scene) -> Found:
+def out_of_memory(site: CrashSite) -> Found:
     return say(
         "The program used up all the memory that it is allowed. Look for a list or text "
         "that is huge, or that keeps growing in a loop."
@@ -22,22 +22,22 @@ def out_of_memory(scene: Scene) -> Found:
 
 
 @rule("SleepLimit")
-def sleeps_too_long(scene: Scene) -> Found:
+def sleeps_too_long(site: CrashSite) -> Found:
     stopped = say("The program waits for too long, so it was stopped.")
-    if scene.stop.loop is not None:
+    if site.stop.loop is not None:
         return joined(
             stopped,
             say(
                 "The waits in the loop on line {line} add up; check how long each is, and that "
                 "the loop ends.",
-                line=scene.stop.loop,
+                line=site.stop.loop,
             ),
         )
     return joined(stopped, say("`sleep` counts in seconds, so `sleep(1000)` is over 16 minutes."))
 
 
 @rule("NumberLimit")
-def power_too_large(scene: Scene) -> Found:
+def power_too_large(site: CrashSite) -> Found:
     return say(
         "The power on this line would have over a million digits, which takes too long to "
         "work out. Look at the numbers on both sides of `**`."
@@ -45,7 +45,7 @@ def power_too_large(scene: Scene) -> Found:
 
 
 @rule("InputLimit")
-def too_much_input(scene: Scene) -> Found:
+def too_much_input(site: CrashSite) -> Found:
     return say(
         "The program asks for more input than it is given. Compare how often it runs "
         "`input()` with what the task says will be typed."
@@ -53,7 +53,7 @@ def too_much_input(scene: Scene) -> Found:
 
 
 @rule("FolderLimit")
-def folder_full(scene: Scene) -> Found:
+def folder_full(site: CrashSite) -> Found:
     return say(
         "The program wrote too much into its files, or made too many. Look for a loop "
         "that keeps writing."
@@ -61,7 +61,7 @@ def folder_full(scene: Scene) -> Found:
 
 
 @rule("NestingLimit")
-def nested_too_deeply(scene: Scene) -> Found:
+def nested_too_deeply(site: CrashSite) -> Found:
     return say(
         "The program has too many brackets, blocks or operations inside one another to be "
         "read. Split the longest one into smaller steps."
@@ -69,7 +69,7 @@ def nested_too_deeply(scene: Scene) -> Found:
 
 
 @rule("Crashed")
-def ended_abruptly(scene: Scene) -> Found:
+def ended_abruptly(site: CrashSite) -> Found:
     return say(
         "The program ended suddenly, before Python could say why. Look for very deep "
         "recursion or a huge value, and if there is none, tell your teacher."
@@ -77,7 +77,7 @@ def ended_abruptly(scene: Scene) -> Found:
 
 
 @rule("NotAllowed", r"^import (turtle|tkinter|webbrowser|winsound|curses)$")
-def needs_a_window(scene: Scene, name: str) -> Found:
+def needs_a_window(site: CrashSite, name: str) -> Found:
     return say(
         "`{name}` needs a window or a device of its own, and programs here have only "
         "text. Use `print` and `input`.",
@@ -86,7 +86,7 @@ def needs_a_window(scene: Scene, name: str) -> Found:
 
 
 @rule("NotAllowed", r"^import (.+)")
-def module_not_allowed(scene: Scene, name: str) -> Found:
+def module_not_allowed(site: CrashSite, name: str) -> Found:
     return say(
         "The module `{name}` is switched off here, where only the modules for school "
         "programs are kept. Remove this import and do without it.",
@@ -95,7 +95,7 @@ def module_not_allowed(scene: Scene, name: str) -> Found:
 
 
 @rule("NotAllowed", r"^os\.system$")
-def command_not_allowed(scene: Scene) -> Found:
+def command_not_allowed(site: CrashSite) -> Found:
     return say(
         "`os.system` runs other programs on the computer, which is not allowed here. Do "
         "this step in Python itself."
@@ -103,7 +103,7 @@ def command_not_allowed(scene: Scene) -> Found:
 
 
 @rule("NotAllowed", r"^(.+)")
-def feature_not_allowed(scene: Scene, name: str) -> Found:
+def feature_not_allowed(site: CrashSite, name: str) -> Found:
     return say(
         "`{name}` is a part of Python that is switched off here. No exercise needs it, so "
         "write this line another way.",

@@ -1,1 +1,1 @@
-"""Rules for an exception in a running program. Their evidence is a `Scene`."""
+"""Rules for an exception in a running program. Their evidence is a `CrashSite`."""

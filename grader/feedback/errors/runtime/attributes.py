@@ -4,7 +4,7 @@ import ast
 import re
 
 from grader.feedback.errors.phrases import nearest, quoted
-from grader.feedback.errors.runtime.crash_site import Scene, bindings
+from grader.feedback.errors.runtime.crash_site import CrashSite, bindings
 from grader.rules import Finding, Found, rule
 from grader.sandbox.observation import Instance, parts
 from grader.text import Text, joined, say
@@ -33,31 +33,31 @@ _FUNCTIONS = {
 _LISTABLE = ("csv", "datetime", "math", "pickle", "random", "statistics", "string", "time")
 
 
-def _owner(scene: Scene) -> ast.expr | None:
-    return scene.node.value if isinstance(scene.node, ast.Attribute) else None
+def _owner(site: CrashSite) -> ast.expr | None:
+    return site.node.value if isinstance(site.node, ast.Attribute) else None
 
 
 @rule("AttributeError", _MISSING)
-def function_used_as_method(scene: Scene, type_name: str, name: str) -> Found:
+def function_used_as_method(site: CrashSite, type_name: str, name: str) -> Found:
     function = "len" if name in ("length", "size") else name
-    owner = _owner(scene)
+    owner = _owner(site)
     if not owner or function not in _FUNCTIONS.get(type_name, ()):
         return None
     return say(
         "`{code}` has no `.{name}`. Python has a function for this: `{function}({code})`.",
-        code=scene.code(owner),
+        code=site.code(owner),
         name=name,
         function=function,
     )
 
 
 @rule("AttributeError", _MISSING)
-def foreign_method(scene: Scene, type_name: str, name: str) -> Found:
-    owner, right = _owner(scene), _FOREIGN.get(type_name, {}).get(name)
+def foreign_method(site: CrashSite, type_name: str, name: str) -> Found:
+    owner, right = _owner(site), _FOREIGN.get(type_name, {}).get(name)
     if not owner or not right:
         return None
     advice = say("It has no `{name}`; the method for that is `{right}`.", name=name, right=right)
-    return joined(scene.describe(owner, type_name), advice)
+    return joined(site.describe(owner, type_name), advice)
 
 
 @rule(
@@ -65,31 +65,31 @@ def foreign_method(scene: Scene, type_name: str, name: str) -> Found:
     r"^'(tuple|str)' object has no attribute '(append|insert|remove|pop|sort|reverse|extend|copy"
     r"|clear)'",
 )
-def list_method_on_fixed_value(scene: Scene, type_name: str, name: str) -> Found:
-    if not (owner := _owner(scene)):
+def list_method_on_fixed_value(site: CrashSite, type_name: str, name: str) -> Found:
+    if not (owner := _owner(site)):
         return None
     advice = say(
         "It cannot be changed, so it has no `{name}`, which is a method of lists.", name=name
     )
-    return joined(scene.describe(owner, type_name), advice)
+    return joined(site.describe(owner, type_name), advice)
 
 
 @rule("AttributeError", r"^'(dict)' object has no attribute '(.+?)'")
-def dot_for_key(scene: Scene, type_name: str, name: str) -> Found:
-    owner = _owner(scene)
-    if not owner or not isinstance(table := scene.value(owner).data, dict) or name not in table:
+def dot_for_key(site: CrashSite, type_name: str, name: str) -> Found:
+    owner = _owner(site)
+    if not owner or not isinstance(table := site.value(owner).data, dict) or name not in table:
         return None
     return say(
         "`{code}` is a dictionary, so its keys go in square brackets, not after a dot: "
         "`{code}['{name}']`.",
-        code=scene.code(owner),
+        code=site.code(owner),
         name=name,
     )
 
 
 @rule("AttributeError TypeError", r"^'(.+?)' object has no attribute|^(\w+)\(\) takes no arguments")
-def misspelt_init(scene: Scene, type_name: str) -> Found:
-    for owner in scene.definitions:
+def misspelt_init(site: CrashSite, type_name: str) -> Found:
+    for owner in site.definitions:
         methods = bindings(owner) if owner.name == type_name else {}
         for name, lines in methods.items():
             if "__init__" not in methods and re.fullmatch("_+(?i:init|int|inti)_*|init", name):
@@ -104,19 +104,19 @@ def misspelt_init(scene: Scene, type_name: str) -> Found:
 
 
 @rule("AttributeError", _MISSING)
-def misspelt_method(scene: Scene, type_name: str, name: str) -> Found:
-    owner = _owner(scene)
+def misspelt_method(site: CrashSite, type_name: str, name: str) -> Found:
+    owner = _owner(site)
     if owner is None:
         return None
     known = [it for it in dir(_TYPES.get(type_name)) if not it.startswith("_")]
-    if isinstance(value := scene.value(owner).data, Instance):
+    if isinstance(value := site.value(owner).data, Instance):
         known += parts(value)[1]
-    for definition in scene.definitions:
+    for definition in site.definitions:
         if definition.name == type_name:
             known += bindings(definition)
     if not (right := nearest(name, known)):
         return None
-    return _did_you_mean(scene.code(owner), name, right)
+    return _did_you_mean(site.code(owner), name, right)
 
 
 def _did_you_mean(owner: str, name: str, right: str) -> Text:
@@ -132,8 +132,8 @@ def _did_you_mean(owner: str, name: str, right: str) -> Text:
     "AttributeError ImportError",
     r"^module '(.+?)' has no attribute '(.+?)'|^cannot import name '(.+?)' from '(.+?)'",
 )
-def not_in_module(scene: Scene, first: str, second: str) -> Found:
-    module, name = (second, first) if scene.stop.is_a("ImportError") else (first, second)
+def not_in_module(site: CrashSite, first: str, second: str) -> Found:
+    module, name = (second, first) if site.stop.is_a("ImportError") else (first, second)
     if module in _LISTABLE and (right := nearest(name, dir(__import__(module)))):
         return _did_you_mean(module, name, right)
     return say(
@@ -145,8 +145,8 @@ def not_in_module(scene: Scene, first: str, second: str) -> Found:
 
 
 @rule("AttributeError", _MISSING)
-def attribute_never_set(scene: Scene, type_name: str, name: str) -> Found:
-    if not any(isinstance(it, ast.ClassDef) and it.name == type_name for it in scene.definitions):
+def attribute_never_set(site: CrashSite, type_name: str, name: str) -> Found:
+    if not any(isinstance(it, ast.ClassDef) and it.name == type_name for it in site.definitions):
         return None
     return say(
         "This `{type}` object has no `{name}` yet. It needs a method of that name, or a "
@@ -157,12 +157,12 @@ def attribute_never_set(scene: Scene, type_name: str, name: str) -> Found:
 
 
 @rule("AttributeError", _MISSING)
-def no_such_method(scene: Scene, type_name: str, name: str) -> Found:
-    if not (owner := _owner(scene)):
+def no_such_method(site: CrashSite, type_name: str, name: str) -> Found:
+    if not (owner := _owner(site)):
         return None
     advice = say(
         "That kind of value has no `{name}`. Check the name after the dot, and the value "
         "before it.",
         name=name,
     )
-    return joined(scene.describe(owner, type_name), advice)
+    return joined(site.describe(owner, type_name), advice)

@@ -6,7 +6,7 @@ import re
 
 from grader.code_search import parameters
 from grader.feedback.errors.phrases import listed, quoted
-from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.crash_site import CrashSite, called
 from grader.feedback.errors.runtime.operands import blamed, operands
 from grader.rules import Finding, Found, rule
 from grader.text import joined, say, say_n
@@ -16,9 +16,9 @@ _TOO_MANY = r"^(\S+)\(\) takes (?:from \d+ to )?(\d{1,4}) positional arguments? 
 
 
 @rule("TypeError", _NOT_CALLABLE)
-def function_overwritten(scene: Scene, type_name: str) -> Found:
-    node = blamed(scene, type_name)
-    if not isinstance(node, ast.Name) or not (node.id in vars(builtins) or scene.function(node.id)):
+def function_overwritten(site: CrashSite, type_name: str) -> Found:
+    node = blamed(site, type_name)
+    if not isinstance(node, ast.Name) or not (node.id in vars(builtins) or site.function(node.id)):
         return None
     return say(
         "The program has a variable named `{name}`, which hides the function `{name}`. "
@@ -28,46 +28,46 @@ def function_overwritten(scene: Scene, type_name: str) -> Found:
 
 
 @rule("TypeError", r"^'(list|tuple|dict|str)' object is not callable")
-def round_brackets_for_index(scene: Scene, type_name: str) -> Found:
-    node = blamed(scene, type_name)
+def round_brackets_for_index(site: CrashSite, type_name: str) -> Found:
+    node = blamed(site, type_name)
     if (
         not isinstance(node, ast.Name | ast.Subscript | ast.Attribute)
-        or len(operands(scene.node)) != 1
+        or len(operands(site.node)) != 1
     ):
         return None
     advice = say(
         "Round brackets call a function; to pick an item, use square ones: `{code}[...]`.",
-        code=scene.code(node),
+        code=site.code(node),
     )
-    return joined(scene.describe(node, type_name), advice)
+    return joined(site.describe(node, type_name), advice)
 
 
 @rule("TypeError", r"^'(int|float)' object is not callable")
-def multiplication_sign_missing(scene: Scene, type_name: str) -> Found:
-    node = blamed(scene, type_name)
-    if node is None or len(operands(scene.node)) != 1:
+def multiplication_sign_missing(site: CrashSite, type_name: str) -> Found:
+    node = blamed(site, type_name)
+    if node is None or len(operands(site.node)) != 1:
         return None
     return say(
         "`{code}` is a number, but the bracket after it makes Python call it like a "
         "function. To multiply, write `*` before the bracket.",
-        code=scene.code(node),
+        code=site.code(node),
     )
 
 
 @rule("TypeError", r"^'(module)' object is not callable")
-def module_called(scene: Scene, type_name: str) -> Found:
-    if not (node := blamed(scene, type_name)):
+def module_called(site: CrashSite, type_name: str) -> Found:
+    if not (node := blamed(site, type_name)):
         return None
     return say(
         "`{code}` is a module, and cannot be called itself. Call one of its functions, by "
         "putting a dot and its name after `{code}`.",
-        code=scene.code(node),
+        code=site.code(node),
     )
 
 
 @rule("TypeError", _NOT_CALLABLE)
-def not_a_function(scene: Scene, type_name: str) -> Found:
-    if not (node := blamed(scene, type_name)):
+def not_a_function(site: CrashSite, type_name: str) -> Found:
+    if not (node := blamed(site, type_name)):
         return None
     if isinstance(node, ast.Constant | ast.JoinedStr | ast.Tuple | ast.List):
         advice = say(
@@ -78,12 +78,12 @@ def not_a_function(scene: Scene, type_name: str) -> Found:
         advice = say(
             "It is not a function, so it cannot be called. Look at the round bracket after it."
         )
-    return joined(scene.describe(node, type_name), advice)
+    return joined(site.describe(node, type_name), advice)
 
 
 @rule("TypeError", r"takes .* positional argument|^input expected at most")
-def input_given_several_values(scene: Scene) -> Found:
-    if called(scene.node) != "input":
+def input_given_several_values(site: CrashSite) -> Found:
+    if called(site.node) != "input":
         return None
     return say(
         "Unlike `print`, `input` takes only one piece of text. Join the pieces with `+`, "
@@ -92,8 +92,8 @@ def input_given_several_values(scene: Scene) -> Found:
 
 
 @rule("TypeError", _TOO_MANY)
-def self_parameter_missing(scene: Scene, name: str, wanted: str, given: str) -> Found:
-    method = scene.function(name.rpartition(".")[2])
+def self_parameter_missing(site: CrashSite, name: str, wanted: str, given: str) -> Found:
+    method = site.function(name.rpartition(".")[2])
     if not method or not re.search(r"\w\.\w+$", name) or "self" in parameters(method):
         return None
     if int(given) != int(wanted) + 1 or method.decorator_list:
@@ -107,7 +107,7 @@ def self_parameter_missing(scene: Scene, name: str, wanted: str, given: str) -> 
 
 
 @rule("TypeError", r"^(\w+)\.(\w+)\(\) missing 1 required positional argument: 'self'")
-def method_called_on_class(scene: Scene, owner: str, name: str) -> Found:
+def method_called_on_class(site: CrashSite, owner: str, name: str) -> Found:
     return say(
         "`{name}` needs an object, but is called on the class `{owner}` itself. Make an "
         "object first, with `{owner}(...)`.",
@@ -117,7 +117,7 @@ def method_called_on_class(scene: Scene, owner: str, name: str) -> Found:
 
 
 @rule("TypeError", r"^(\S+)\(\) missing \d+ required [\w-]+ arguments?: (.+)")
-def too_few_arguments(scene: Scene, name: str, missing: str) -> Found:
+def too_few_arguments(site: CrashSite, name: str, missing: str) -> Found:
     if not (names := re.findall(r"'(.+?)'", missing)):
         return None
     return say(
@@ -129,8 +129,8 @@ def too_few_arguments(scene: Scene, name: str, missing: str) -> Found:
 
 
 @rule("TypeError", _TOO_MANY)
-def too_many_arguments(scene: Scene, name: str, wanted: str, given: str) -> Found:
-    function = scene.function(name.rpartition(".")[2])
+def too_many_arguments(site: CrashSite, name: str, wanted: str, given: str) -> Found:
+    function = site.function(name.rpartition(".")[2])
     # Python counts `self`, which the pupil does not write in the call.
     unwritten = 1 if function and parameters(function)[:1] == ["self"] else 0
     return say_n(
@@ -149,7 +149,7 @@ def _as_called(name: str) -> str:
 
 
 @rule("TypeError", r"^sort\(\) takes no positional|^sorted expected 1 argument, got [23]")
-def sort_option_without_name(scene: Scene) -> Found:
+def sort_option_without_name(site: CrashSite) -> Found:
     return say(
         "The options for sorting must be given by name, as `key=...` or `reverse=...`. "
         "Here a value is given without its name."
@@ -157,8 +157,8 @@ def sort_option_without_name(scene: Scene) -> Found:
 
 
 @rule("TypeError", r"unexpected keyword argument '(.+?)'|^'(.+?)' is an invalid keyword argument")
-def unknown_argument_name(scene: Scene, name: str) -> Found:
-    if not (function := called(scene.node)):
+def unknown_argument_name(site: CrashSite, name: str) -> Found:
+    if not (function := called(site.node)):
         return None
     return say(
         "`{function}` has no parameter named `{name}`. Check the spelling before the `=`.",
@@ -168,7 +168,7 @@ def unknown_argument_name(scene: Scene, name: str) -> Found:
 
 
 @rule("TypeError", r"got multiple values for argument '(.+?)'")
-def argument_given_twice(scene: Scene, name: str) -> Found:
+def argument_given_twice(site: CrashSite, name: str) -> Found:
     return say(
         "This call gives `{name}` two values: one by its position, and one by name. Give "
         "it only one.",
@@ -181,11 +181,11 @@ def argument_given_twice(scene: Scene, name: str) -> Found:
     r"^([\w.]+)(?:\(\))? (?:takes|expected) (?:exactly |at least |at most )?(no|one"
     r"|\d{1,2}) (?:positional )?arguments?\b",
 )
-def wrong_number_of_arguments(scene: Scene, name: str, wanted: str) -> Found:
+def wrong_number_of_arguments(site: CrashSite, name: str, wanted: str) -> Found:
     name, count = _as_called(name), {"no": "0", "one": "1"}.get(wanted, wanted)
-    if called(scene.node) != name:
+    if called(site.node) != name:
         return None
-    given = len(operands(scene.node))
+    given = len(operands(site.node))
     if given > int(count):
         return say(
             "`{name}` is given too many values here: {given}, where the most it takes is "

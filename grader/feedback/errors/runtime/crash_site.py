@@ -19,7 +19,7 @@ _SCOPES = (*DEFINITIONS, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
 
 
-class Scene:
+class CrashSite:
     """Everything is worked out when first asked for, so the rules for a refusal parse nothing."""
 
     def __init__(self, source: str, stop: Stop) -> None:

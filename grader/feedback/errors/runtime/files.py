@@ -3,7 +3,7 @@
 import re
 
 from grader.feedback.errors.phrases import nearest
-from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.crash_site import CrashSite, called
 from grader.feedback.errors.runtime.operands import blamed
 from grader.rules import Found, rule
 from grader.sandbox.guest.allowed_modules import ALLOWED
@@ -11,7 +11,7 @@ from grader.text import joined, say
 
 
 @rule("PermissionError")
-def outside_own_folder(scene: Scene) -> Found:
+def outside_own_folder(site: CrashSite) -> Found:
     return say(
         "Here a program may only read and write files in its own folder, and cannot reach "
         "the rest of the computer. Use a plain file name, such as `data.txt`."
@@ -19,7 +19,7 @@ def outside_own_folder(scene: Scene) -> Found:
 
 
 @rule("FileNotFoundError", r": ['\"](.*?)['\"](?: ->|$)")
-def file_not_found(scene: Scene, name: str) -> Found:
+def file_not_found(site: CrashSite, name: str) -> Found:
     if re.match(r"[A-Za-z]:[\\/]|[/~]|\.\.", name):
         return say(
             "`{name}` is outside the program's own folder, the only one that it has here. Use "
@@ -34,7 +34,7 @@ def file_not_found(scene: Scene, name: str) -> Found:
 
 
 @rule("ValueError", r"(?:operation on|of|to) closed file")
-def file_already_closed(scene: Scene) -> Found:
+def file_already_closed(site: CrashSite) -> Found:
     return say(
         "The file is already closed when this line uses it. Move the line inside the "
         "`with` block, or before `close()`."
@@ -42,7 +42,7 @@ def file_already_closed(scene: Scene) -> Found:
 
 
 @rule("UnsupportedOperation", r"^(?:not )?(?:read|writ)")
-def wrong_file_mode(scene: Scene) -> Found:
+def wrong_file_mode(site: CrashSite) -> Found:
     return say(
         "The file was not opened for this. Look at the mode in `open`: `'r'` reads, `'w'` "
         "writes afresh and `'a'` adds to the end."
@@ -54,10 +54,10 @@ def wrong_file_mode(scene: Scene) -> Found:
     r"must be str, not bytes|bytes-like object is required, not 'str'"
     r"|can't decode byte 0x80 in position 0|should return strings, not bytes",
 )
-def text_or_binary_mode(scene: Scene) -> Found:
+def text_or_binary_mode(site: CrashSite) -> Found:
     if (
-        called(scene.node) not in ("dump", "load", "write", "writerow", "writerows", "read")
-        and "iterator" not in scene.stop.message
+        called(site.node) not in ("dump", "load", "write", "writerow", "writerows", "read")
+        and "iterator" not in site.stop.message
     ):
         return None
     return say(
@@ -67,15 +67,15 @@ def text_or_binary_mode(scene: Scene) -> Found:
 
 
 @rule("TypeError", r"^write\(\) argument must be str, not (\w+)")
-def write_needs_text(scene: Scene, type_name: str) -> Found:
-    if not (node := blamed(scene, type_name)):
+def write_needs_text(site: CrashSite, type_name: str) -> Found:
+    if not (node := blamed(site, type_name)):
         return None
     advice = say("`write` takes only text, so convert it with `str(...)` first.")
-    return joined(scene.describe(node, type_name), advice)
+    return joined(site.describe(node, type_name), advice)
 
 
 @rule("EOFError", r"^Ran out of input")
-def no_more_records(scene: Scene) -> Found:
+def no_more_records(site: CrashSite) -> Found:
     return say(
         "`pickle.load` has reached the end of the file, and there is no record left to "
         "read. Catch this with `try` and `except EOFError`, or check that the file was "
@@ -84,7 +84,7 @@ def no_more_records(scene: Scene) -> Found:
 
 
 @rule("EOFError", r"^EOF when reading")
-def input_ended(scene: Scene) -> Found:
+def input_ended(site: CrashSite) -> Found:
     return say(
         "This `input()` waited for a line, but the input had ended. Give the program one "
         "line for each `input()` that it runs."
@@ -92,7 +92,7 @@ def input_ended(scene: Scene) -> Found:
 
 
 @rule("ModuleNotFoundError", r"^No module named '(\w+)\.(\w+)'; '\w+' is not a package")
-def function_imported_as_module(scene: Scene, module: str, name: str) -> Found:
+def function_imported_as_module(site: CrashSite, module: str, name: str) -> Found:
     return say(
         "`import` takes a module, and `{module}.{name}` is not one. Write `import "
         "{module}`, or `from {module} import {name}`.",
@@ -102,7 +102,7 @@ def function_imported_as_module(scene: Scene, module: str, name: str) -> Found:
 
 
 @rule("ModuleNotFoundError", r"^No module named '(.+?)'")
-def misspelt_module(scene: Scene, name: str) -> Found:
+def misspelt_module(site: CrashSite, name: str) -> Found:
     if name in ("scipy", "sympy") or not (
         right := nearest(name, (*ALLOWED, "numpy", "pandas", "sklearn"))
     ):
@@ -111,7 +111,7 @@ def misspelt_module(scene: Scene, name: str) -> Found:
 
 
 @rule("ModuleNotFoundError", r"^No module named '(.+?)'")
-def module_not_available(scene: Scene, name: str) -> Found:
+def module_not_available(site: CrashSite, name: str) -> Found:
     return say(
         "The module `{name}` is not available here. Check its spelling, and which modules "
         "the task asks you to use.",

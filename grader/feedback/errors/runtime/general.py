@@ -3,21 +3,21 @@
 import ast
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.runtime.crash_site import Scene
+from grader.feedback.errors.runtime.crash_site import CrashSite
 from grader.rules import Found, rule
 from grader.text import Text, joined, say
 
 
-def _with_values(scene: Scene, meaning: Text) -> Found:
+def _with_values(site: CrashSite, meaning: Text) -> Found:
     """The meaning, and what the names in the failing code held."""
-    if scene.stop.line is None:
+    if site.stop.line is None:
         return None
-    nodes = ast.walk(scene.node) if isinstance(scene.node, ast.expr | ast.AugAssign) else ()
+    nodes = ast.walk(site.node) if isinstance(site.node, ast.expr | ast.AugAssign) else ()
     names = {it.id: it for it in nodes if isinstance(it, ast.Name)}
     held = [
         f"`{quoted(name)} = {shown}`"
         for name, it in list(names.items())[:8]
-        if (shown := scene.shown(it))
+        if (shown := site.shown(it))
     ]
     if not held:
         return joined(meaning, say("Print the values that it uses, to see which one."))
@@ -25,14 +25,14 @@ def _with_values(scene: Scene, meaning: Text) -> Found:
 
 
 @rule("TypeError AttributeError")
-def wrong_kind_of_value(scene: Scene) -> Found:
-    return _with_values(scene, say("A value on this line is not of the kind that is needed there."))
+def wrong_kind_of_value(site: CrashSite) -> Found:
+    return _with_values(site, say("A value on this line is not of the kind that is needed there."))
 
 
 @rule("IndexError")
-def index_not_there(scene: Scene) -> Found:
+def index_not_there(site: CrashSite) -> Found:
     return _with_values(
-        scene,
+        site,
         say(
             "This line asks for an index that is not there; indexes run from 0 to one less "
             "than the length."
@@ -41,17 +41,17 @@ def index_not_there(scene: Scene) -> Found:
 
 
 @rule("KeyError")
-def key_not_there(scene: Scene) -> Found:
-    return _with_values(scene, say("This line asks for a key that is not there."))
+def key_not_there(site: CrashSite) -> Found:
+    return _with_values(site, say("This line asks for a key that is not there."))
 
 
 @rule("ZeroDivisionError")
-def division_by_zero(scene: Scene) -> Found:
-    if scene.stop.line is None:
+def division_by_zero(site: CrashSite) -> Found:
+    if site.stop.line is None:
         return None
     return say("This line divides by 0, which has no answer. Look at the value that it divides by.")
 
 
 @rule("ValueError")
-def unusable_value(scene: Scene) -> Found:
-    return _with_values(scene, say("This line was given a value that it cannot work with."))
+def unusable_value(site: CrashSite) -> Found:
+    return _with_values(site, say("This line was given a value that it cannot work with."))

@@ -4,7 +4,7 @@ import ast
 
 from grader.checks.core.showing import show
 from grader.feedback.errors.phrases import MAX_QUOTED, kind, listed, nearest, quoted
-from grader.feedback.errors.runtime.crash_site import Scene, bindings, called, within
+from grader.feedback.errors.runtime.crash_site import CrashSite, bindings, called, within
 from grader.feedback.errors.runtime.operands import operands
 from grader.rules import Found, rule
 from grader.text import Text, joined, say, say_n
@@ -12,39 +12,39 @@ from grader.text import Text, joined, say, say_n
 _OUT_OF_RANGE = r"index out of range|is out of bounds for axis 0"
 
 
-def _lookup(scene: Scene) -> ast.Subscript | None:
-    return scene.node if isinstance(scene.node, ast.Subscript) else None
+def _lookup(site: CrashSite) -> ast.Subscript | None:
+    return site.node if isinstance(site.node, ast.Subscript) else None
 
 
 @rule("IndexError", r"list assignment index out of range")
-def assigned_past_the_end(scene: Scene) -> Found:
-    node = _lookup(scene)
+def assigned_past_the_end(site: CrashSite) -> Found:
+    node = _lookup(site)
     if not node or not isinstance(node.ctx, ast.Store):
         return None
-    if scene.value(node.value).length != 0:
+    if site.value(node.value).length != 0:
         return None
     return say(
         "`{code}` is empty, and `=` can only replace an item that is already there. A "
         "list grows with `append`.",
-        code=scene.code(node.value),
+        code=site.code(node.value),
     )
 
 
 @rule("IndexError", _OUT_OF_RANGE)
-def index_into_empty(scene: Scene) -> Found:
-    if not (node := _lookup(scene)) or scene.value(node.value).length != 0:
+def index_into_empty(site: CrashSite) -> Found:
+    if not (node := _lookup(site)) or site.value(node.value).length != 0:
         return None
     return say(
         "`{whole}` is empty here, so there is no `{code}`. What should happen when it is empty?",
-        whole=scene.code(node.value),
-        code=scene.code(node),
+        whole=site.code(node.value),
+        code=site.code(node),
     )
 
 
-def _overshoot(scene: Scene) -> Text | None:
-    if not (node := _lookup(scene)):
+def _overshoot(site: CrashSite) -> Text | None:
+    if not (node := _lookup(site)):
         return None
-    length, index = scene.value(node.value).length, scene.value(node.slice).number
+    length, index = site.value(node.value).length, site.value(node.slice).number
     if (
         length is None
         or not 0 < length < 10**9
@@ -55,35 +55,35 @@ def _overshoot(scene: Scene) -> Text | None:
         "`{code}` has {n} item, so its last index is {last}.",
         "`{code}` has {n} items, so its last index is {last}.",
         length,
-        code=scene.code(node.value),
+        code=site.code(node.value),
         last=length - 1,
     )
     if index is None:
-        asked = say("`{code}` asks for an index that is not there.", code=scene.code(node))
+        asked = say("`{code}` asks for an index that is not there.", code=site.code(node))
     elif index < 0:
         asked = say(
             "`{code}` asks for index {index}, but counting back from the end stops at {first}.",
-            code=scene.code(node),
+            code=site.code(node),
             index=index,
             first=-length,
         )
     else:
-        asked = say("`{code}` asks for index {index}.", code=scene.code(node), index=index)
+        asked = say("`{code}` asks for index {index}.", code=site.code(node), index=index)
     return joined(size, asked)
 
 
 @rule("IndexError", _OUT_OF_RANGE)
-def list_shrank_in_loop(scene: Scene) -> Found:
-    node, facts = _lookup(scene), _overshoot(scene)
+def list_shrank_in_loop(site: CrashSite) -> Found:
+    node, facts = _lookup(site), _overshoot(site)
     if not node or not facts:
         return None
-    whole, index = scene.code(node.value), scene.value(node.slice).number
-    for loop in scene.parents:
+    whole, index = site.code(node.value), site.value(node.slice).number
+    for loop in site.parents:
         if not isinstance(loop, ast.For) or called(loop.iter) != "range":
             continue
         counted = (
-            scene.code(loop.target) == scene.code(node.slice)
-            and scene.code(operands(loop.iter)[-1]) == f"len({whole})"
+            site.code(loop.target) == site.code(node.slice)
+            and site.code(operands(loop.iter)[-1]) == f"len({whole})"
         )
         shrinks = (
             it.value
@@ -91,7 +91,7 @@ def list_shrank_in_loop(scene: Scene) -> Found:
             if (isinstance(it, ast.Attribute) and it.attr in ("pop", "remove"))
             or (isinstance(it, ast.Subscript) and isinstance(it.ctx, ast.Del))
         )
-        if index is not None and counted and whole in map(scene.code, shrinks):
+        if index is not None and counted and whole in map(site.code, shrinks):
             advice = say(
                 "The loop on line {line} counts up to the old length, though items are removed on "
                 "the way.",
@@ -102,9 +102,9 @@ def list_shrank_in_loop(scene: Scene) -> Found:
 
 
 @rule("IndexError", _OUT_OF_RANGE)
-def item_used_as_index(scene: Scene) -> Found:
-    node = _lookup(scene)
-    for loop in scene.parents if node else ():
+def item_used_as_index(site: CrashSite) -> Found:
+    node = _lookup(site)
+    for loop in site.parents if node else ():
         match node, loop:
             case ast.Subscript(ast.Name(whole), ast.Name(index)), ast.For(
                 ast.Name(item), ast.Name(walked)
@@ -121,42 +121,42 @@ def item_used_as_index(scene: Scene) -> Found:
 
 
 @rule("IndexError", _OUT_OF_RANGE)
-def index_past_the_end(scene: Scene) -> Found:
-    return _overshoot(scene)
+def index_past_the_end(site: CrashSite) -> Found:
+    return _overshoot(site)
 
 
 @rule("IndexError KeyError", r"pop from (?:an )?empty|dictionary is empty|pop index out of range")
-def nothing_to_pop(scene: Scene) -> Found:
-    match scene.node:
-        case ast.Call(ast.Attribute(whole)) if "empty" in scene.stop.message:
+def nothing_to_pop(site: CrashSite) -> Found:
+    match site.node:
+        case ast.Call(ast.Attribute(whole)) if "empty" in site.stop.message:
             return say(
                 "`{code}` is empty here, so there is nothing to take out. Check that it has an "
                 "item first.",
-                code=scene.code(whole),
+                code=site.code(whole),
             )
         case ast.Call(ast.Attribute(whole), [index]):
             return say(
                 "`pop` takes an index, and `{code}` has no item at index `{index}`. Check that "
                 "value, and how long the list is by now.",
-                code=scene.code(whole),
-                index=scene.shown(index) or scene.code(index),
+                code=site.code(whole),
+                index=site.shown(index) or site.code(index),
             )
     return None
 
 
-def _keys(scene: Scene) -> tuple[str, object, list[object]] | None:
+def _keys(site: CrashSite) -> tuple[str, object, list[object]] | None:
     """The dictionary's code, the key asked for, and the keys that it has."""
-    if not (node := _lookup(scene)):
+    if not (node := _lookup(site)):
         return None
-    table, key = scene.value(node.value).data, scene.value(node.slice)
+    table, key = site.value(node.value).data, site.value(node.slice)
     if not isinstance(table, dict) or not key.is_plain:
         return None
-    return scene.code(node.value), key.data, list(table)
+    return site.code(node.value), key.data, list(table)
 
 
 @rule("KeyError")
-def key_of_another_type(scene: Scene) -> Found:
-    code, key, keys = _keys(scene) or ("", None, [])
+def key_of_another_type(site: CrashSite) -> Found:
+    code, key, keys = _keys(site) or ("", None, [])
     for other in keys:
         if {type(key), type(other)} == {str, int} and show(key).strip("'") == show(other).strip(
             "'"
@@ -172,12 +172,12 @@ def key_of_another_type(scene: Scene) -> Found:
 
 
 @rule("KeyError")
-def misspelt_key(scene: Scene) -> Found:
-    code, key, keys = _keys(scene) or ("", None, [])
+def misspelt_key(site: CrashSite) -> Found:
+    code, key, keys = _keys(site) or ("", None, [])
     if (
         not isinstance(key, str)
         or len(key) > MAX_QUOTED
-        or isinstance(scene.around(ast.stmt), ast.AugAssign)
+        or isinstance(site.around(ast.stmt), ast.AugAssign)
     ):
         return None
     if not (right := nearest(key, [it for it in keys if isinstance(it, str)])):
@@ -192,27 +192,27 @@ def misspelt_key(scene: Scene) -> Found:
 
 
 @rule("KeyError", r"(?s)^(.+)")
-def key_has_no_start(scene: Scene, key: str) -> Found:
-    node, statement = _lookup(scene), scene.around(ast.AugAssign, ast.Assign)
+def key_has_no_start(site: CrashSite, key: str) -> Found:
+    node, statement = _lookup(site), site.around(ast.AugAssign, ast.Assign)
     if node is None or not isinstance(statement, ast.AugAssign | ast.Assign):
         return None
     target = statement.target if isinstance(statement, ast.AugAssign) else statement.targets[0]
-    if scene.code(target) != scene.code(node):
+    if site.code(target) != site.code(node):
         return None
     return say(
         "This line needs the old value of `{code}`, but the key `{key}` is not there yet. "
         "What should happen the first time a key is met?",
-        code=scene.code(node),
+        code=site.code(node),
         key=key,
     )
 
 
 @rule("KeyError", r"(?s)^(.+)")
-def key_not_found(scene: Scene, key: str) -> Found:
-    if not (node := _lookup(scene)) or (scene.shown(node.slice) or key) != key:
+def key_not_found(site: CrashSite, key: str) -> Found:
+    if not (node := _lookup(site)) or (site.shown(node.slice) or key) != key:
         return None
-    missing = say("`{code}` has no key `{key}`.", code=scene.code(node.value), key=key)
-    if (found := _keys(scene)) and found[2]:
+    missing = say("`{code}` has no key `{key}`.", code=site.code(node.value), key=key)
+    if (found := _keys(site)) and found[2]:
         return joined(
             missing, say("Its keys are {keys}.", keys=listed(show(it, 20) for it in found[2][:7]))
         )
@@ -220,23 +220,23 @@ def key_not_found(scene: Scene, key: str) -> Found:
 
 
 @rule("TypeError", r"indices must be integers(?: or slices)?, not '?(\w+)|^slice indices must be")
-def index_not_whole_number(scene: Scene, type_name: str = "") -> Found:
-    if not (node := _lookup(scene)):
+def index_not_whole_number(site: CrashSite, type_name: str = "") -> Found:
+    if not (node := _lookup(site)):
         return None
     index: ast.expr | None = node.slice
     if isinstance(node.slice, ast.Slice):
         ends = [it for it in (node.slice.lower, node.slice.upper, node.slice.step) if it]
         index = next(
-            (it for it in ends if scene.value(it).type not in ("", "int", "NoneType")), None
+            (it for it in ends if site.value(it).type not in ("", "int", "NoneType")), None
         )
-        type_name = scene.value(index).type if index else ""
+        type_name = site.value(index).type if index else ""
     if index is None or not type_name:
         return None
     if isinstance(index, ast.Tuple):
         return say(
             "`{code}` takes one index in each pair of square brackets, with no comma. A row and a "
             "column are written `[row][column]`, and a slice `[start:stop]`.",
-            code=scene.code(node.value),
+            code=site.code(node.value),
         )
     if type_name == "float":
         advice = say(
@@ -246,40 +246,40 @@ def index_not_whole_number(scene: Scene, type_name: str = "") -> Found:
     else:
         advice = say(
             "An item of `{code}` is picked by its position, which must be a whole number.",
-            code=scene.code(node.value),
+            code=site.code(node.value),
         )
-    return joined(scene.describe(index, type_name), advice)
+    return joined(site.describe(index, type_name), advice)
 
 
 @rule(
     "TypeError",
     r"^'(.+?)' object is not subscriptable|^'(int|float|set)' object does not support item",
 )
-def has_no_items(scene: Scene, type_name: str) -> Found:
-    if not (node := _lookup(scene)):
+def has_no_items(site: CrashSite, type_name: str) -> Found:
+    if not (node := _lookup(site)):
         return None
     advice = say(
         "Such a value has no indexes, so `{code}` cannot work. Check what stands before "
         "the square bracket.",
-        code=scene.code(node),
+        code=site.code(node),
     )
-    return joined(scene.describe(node.value, type_name), advice)
+    return joined(site.describe(node.value, type_name), advice)
 
 
 @rule("TypeError", r"^'(str|tuple)' object (?:does not|doesn't) support item")
-def cannot_be_changed(scene: Scene, type_name: str) -> Found:
-    node = _lookup(scene)
+def cannot_be_changed(site: CrashSite, type_name: str) -> Found:
+    node = _lookup(site)
     whole = node.value if node else None
     if whole is None:
         return None
     advice = say(
         "Its parts cannot be changed or removed. Build a new one, or keep the items in a list."
     )
-    return joined(scene.describe(whole, type_name), advice)
+    return joined(site.describe(whole, type_name), advice)
 
 
 @rule("TypeError", r"unhashable type: '(list|dict|set)'")
-def changeable_key(scene: Scene, type_name: str) -> Found:
+def changeable_key(site: CrashSite, type_name: str) -> Found:
     return say(
         "A dictionary's key or a set's item must be something that cannot change, such as "
         "a number, text or a tuple. This line uses {kind} as one.",

@@ -4,7 +4,7 @@ import ast
 
 from grader.code_search import parameters
 from grader.feedback.errors.phrases import nearest, quoted
-from grader.feedback.errors.runtime.crash_site import Scene, bindings, called
+from grader.feedback.errors.runtime.crash_site import CrashSite, bindings, called
 from grader.feedback.errors.runtime.operands import has_dot, is_called
 from grader.feedback.errors.runtime.unset import UNDEFINED, UNSET
 from grader.rules import Found, rule
@@ -41,7 +41,7 @@ _FAMILIAR = """
 
 
 @rule("NameError", UNDEFINED)
-def misspelt_constant(scene: Scene, name: str) -> Found:
+def misspelt_constant(site: CrashSite, name: str) -> Found:
     if not (right := _CONSTANTS.get(name.lower())):
         return None
     return say(
@@ -53,15 +53,15 @@ def misspelt_constant(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def module_not_imported(scene: Scene, name: str) -> Found:
+def module_not_imported(site: CrashSite, name: str) -> Found:
     if (
         name == "this"
-        or not has_dot(scene)
+        or not has_dot(site)
         or (name not in (*_NICKNAMES, *_NICKNAMES.values()) and name not in ALLOWED)
     ):
         return None
     # A pupil's own list or text is often called `numbers` or `string`.
-    dotted = scene.around(ast.Attribute)
+    dotted = site.around(ast.Attribute)
     if (
         dotted
         and name not in ("random", "copy", *_NICKNAMES)
@@ -78,8 +78,8 @@ def module_not_imported(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def module_name_missing(scene: Scene, name: str) -> Found:
-    if name not in _MEMBERS or not (is_called(scene) or name == "pi"):
+def module_name_missing(site: CrashSite, name: str) -> Found:
+    if name not in _MEMBERS or not (is_called(site) or name == "pi"):
         return None
     return say(
         "`{name}` belongs to the module `{module}`. Write `{module}.{name}`, with `import "
@@ -90,7 +90,7 @@ def module_name_missing(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def foreign_name(scene: Scene, name: str) -> Found:
+def foreign_name(site: CrashSite, name: str) -> Found:
     if name not in _FOREIGN:
         return None
     return say(
@@ -101,8 +101,8 @@ def foreign_name(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", r"name '(self|this)' is not defined")
-def self_not_available(scene: Scene, name: str) -> Found:
-    if name == "this" and not scene.around(ast.ClassDef):
+def self_not_available(site: CrashSite, name: str) -> Found:
+    if name == "this" and not site.around(ast.ClassDef):
         return None
     return say(
         "There is no `{name}` here. A method reaches its own object through its first "
@@ -112,16 +112,16 @@ def self_not_available(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def self_missing(scene: Scene, name: str) -> Found:
-    owner = scene.around(ast.ClassDef)
-    if owner is None or parameters(scene.scope)[:1] != ["self"]:
+def self_missing(site: CrashSite, name: str) -> Found:
+    owner = site.around(ast.ClassDef)
+    if owner is None or parameters(site.scope)[:1] != ["self"]:
         return None
     stored = (
         it.attr
         for it in ast.walk(owner)
         if isinstance(it, ast.Attribute)
         and isinstance(it.ctx, ast.Store)
-        and it.lineno != scene.stop.line
+        and it.lineno != site.stop.line
     )
     if name not in bindings(owner) and name not in stored:
         return None
@@ -131,9 +131,9 @@ def self_missing(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def method_used_as_function(scene: Scene, name: str) -> Found:
+def method_used_as_function(site: CrashSite, name: str) -> Found:
     owner = next((it for it in (list, str, dict) if hasattr(it, name)), None)
-    if owner is None or not is_called(scene):
+    if owner is None or not is_called(site):
         return None
     return say(
         "`{name}` is a method, not a function of its own. It goes after a value and a "
@@ -144,9 +144,9 @@ def method_used_as_function(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def belongs_to_another_function(scene: Scene, name: str) -> Found:
-    for function in scene.definitions:
-        if isinstance(function, ast.FunctionDef) and function not in scene.parents:
+def belongs_to_another_function(site: CrashSite, name: str) -> Found:
+    for function in site.definitions:
+        if isinstance(function, ast.FunctionDef) and function not in site.parents:
             shared = any(isinstance(it, ast.Global) for it in function.body)
             if not shared and (name in parameters(function) or name in bindings(function)):
                 return say(
@@ -160,9 +160,9 @@ def belongs_to_another_function(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def misspelt_name(scene: Scene, name: str) -> Found:
-    own = {*scene.stop.variables, *bindings(scene.scope)}
-    usable = is_called(scene) or isinstance(scene.parents.get(scene.node or scene.tree), ast.Expr)
+def misspelt_name(site: CrashSite, name: str) -> Found:
+    own = {*site.stop.variables, *bindings(site.scope)}
+    usable = is_called(site) or isinstance(site.parents.get(site.node or site.tree), ast.Expr)
     familiar = [it for it in _FAMILIAR if usable or not it.islower() or it[0] == "_"]
     if name in own or not (right := nearest(name, own) or nearest(name, familiar)):
         return None
@@ -181,8 +181,8 @@ def misspelt_name(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def function_not_defined(scene: Scene, name: str) -> Found:
-    if not is_called(scene):
+def function_not_defined(site: CrashSite, name: str) -> Found:
+    if not is_called(site):
         return None
     return say(
         "This line calls `{name}`, but there is no function of that name here. Check its "
@@ -192,9 +192,9 @@ def function_not_defined(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", UNDEFINED)
-def word_without_quotes(scene: Scene, name: str) -> Found:
-    parent = scene.parents.get(scene.node or scene.tree)
-    compared = isinstance(parent, ast.Compare) and scene.value(parent.left).type == "str"
+def word_without_quotes(site: CrashSite, name: str) -> Found:
+    parent = site.parents.get(site.node or site.tree)
+    compared = isinstance(parent, ast.Compare) and site.value(parent.left).type == "str"
     stored = isinstance(parent, ast.Assign) and name.istitle() and len(name) > 2
     if not (compared or stored or called(parent) in ("print", "input")) or len(name) == 1:
         return None
@@ -206,7 +206,7 @@ def word_without_quotes(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", f"{UNDEFINED}|{UNSET}")
-def name_not_defined(scene: Scene, name: str) -> Found:
+def name_not_defined(site: CrashSite, name: str) -> Found:
     return say(
         "`{name}` is used here, but has not been given a value. Make it before this line, "
         "or check whether you called it something else.",

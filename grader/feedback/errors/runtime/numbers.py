@@ -4,7 +4,7 @@ import ast
 import re
 
 from grader.feedback.errors.phrases import kind, quoted
-from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.crash_site import CrashSite, called
 from grader.feedback.errors.runtime.operands import blamed, operands
 from grader.rules import Found, rule
 from grader.text import joined, say
@@ -15,8 +15,8 @@ _NOT_A_NUMBER = (
 
 
 @rule("ZeroDivisionError")
-def divided_by_zero(scene: Scene) -> Found:
-    match scene.node:
+def divided_by_zero(site: CrashSite) -> Found:
+    match site.node:
         case ast.BinOp(_, op, divisor) | ast.AugAssign(_, op, divisor) if not isinstance(
             op, ast.Pow
         ):
@@ -25,13 +25,13 @@ def divided_by_zero(scene: Scene) -> Found:
             return say(
                 "This line divides by `{code}`, which is 0 here. Nothing can be divided by 0, so "
                 "look at why it is 0, and what should happen then.",
-                code=scene.code(divisor),
+                code=site.code(divisor),
             )
     return None
 
 
 @rule("ValueError", r"^invalid literal for int\(\) with base 10: (' *-?\d*\.\d+ *')$")
-def decimal_text_to_int(scene: Scene, text: str) -> Found:
+def decimal_text_to_int(site: CrashSite, text: str) -> Found:
     return say(
         "`int` reads only whole numbers, and `{text}` has a decimal point. Read it with "
         "`float(...)`.",
@@ -40,7 +40,7 @@ def decimal_text_to_int(scene: Scene, text: str) -> Found:
 
 
 @rule("ValueError", _NOT_A_NUMBER)
-def several_numbers_in_text(scene: Scene, text: str) -> Found:
+def several_numbers_in_text(site: CrashSite, text: str) -> Found:
     if not re.fullmatch(r"'-?[\d.]+(?:(?: +|, +)-?[\d.]+)+ *'", text):
         return None
     return say(
@@ -51,18 +51,18 @@ def several_numbers_in_text(scene: Scene, text: str) -> Found:
 
 
 @rule("ValueError", _NOT_A_NUMBER)
-def prompt_converted(scene: Scene, text: str) -> Found:
-    if scene.node is None or called(scene.parents[scene.node]) != "input":
+def prompt_converted(site: CrashSite, text: str) -> Found:
+    if site.node is None or called(site.parents[site.node]) != "input":
         return None
     return say(
         "Here `{function}` is inside `input`, so it works on the question and not on the "
         "answer. It belongs outside: `{function}(input(...))`.",
-        function=quoted(called(scene.node)),
+        function=quoted(called(site.node)),
     )
 
 
 @rule("ValueError", _NOT_A_NUMBER)
-def text_is_not_a_number(scene: Scene, text: str) -> Found:
+def text_is_not_a_number(site: CrashSite, text: str) -> Found:
     if re.fullmatch(r"'(?: |\\n)*'", text):
         return say(
             "This line tries to turn empty text into a number. Look at where that text comes "
@@ -80,26 +80,26 @@ def text_is_not_a_number(scene: Scene, text: str) -> Found:
     r"^(?:int|float)\(\) argument must be .* not '(.+?)'|^must be real number, not (\w+)"
     r"|^bad operand type for abs\(\): '(.+?)'|^type (\w+) doesn't define __round__",
 )
-def one_number_needed(scene: Scene, type_name: str) -> Found:
-    if not called(scene.node) or not (node := blamed(scene, type_name)):
+def one_number_needed(site: CrashSite, type_name: str) -> Found:
+    if not called(site.node) or not (node := blamed(site, type_name)):
         return None
-    advice = say("`{function}` needs a single number there.", function=quoted(called(scene.node)))
-    return joined(scene.describe(node, type_name), advice)
+    advice = say("`{function}` needs a single number there.", function=quoted(called(site.node)))
+    return joined(site.describe(node, type_name), advice)
 
 
 @rule("TypeError", r"^'(list|tuple|str)' object cannot be interpreted as an integer")
-def range_of_collection(scene: Scene, type_name: str) -> Found:
-    if called(scene.node) != "range" or not (node := blamed(scene, type_name)):
+def range_of_collection(site: CrashSite, type_name: str) -> Found:
+    if called(site.node) != "range" or not (node := blamed(site, type_name)):
         return None
-    if type_name == "str" and (scene.shown(node) or "").strip("'").isdigit():
+    if type_name == "str" and (site.shown(node) or "").strip("'").isdigit():
         return None
     advice = say("`range` needs a number; the number of items is given by `len(...)`.")
-    return joined(scene.describe(node, type_name), advice)
+    return joined(site.describe(node, type_name), advice)
 
 
 @rule("TypeError", r"^'(.+?)' object cannot be interpreted as an integer")
-def whole_number_needed(scene: Scene, type_name: str) -> Found:
-    if not (function := called(scene.node)) or not (node := blamed(scene, type_name)):
+def whole_number_needed(site: CrashSite, type_name: str) -> Found:
+    if not (function := called(site.node)) or not (node := blamed(site, type_name)):
         return None
     if function in ("pop", "insert") and type_name != "float":
         advice = say(
@@ -108,17 +108,17 @@ def whole_number_needed(scene: Scene, type_name: str) -> Found:
         )
     else:
         advice = say("`{function}` needs a whole number there.", function=quoted(function))
-    return joined(scene.describe(node, type_name), advice)
+    return joined(site.describe(node, type_name), advice)
 
 
 @rule(
     "ValueError",
     r"^math domain error|^expected a (?:nonnegative|positive) input|^expected a number in range",
 )
-def outside_maths_domain(scene: Scene) -> Found:
-    if not (function := called(scene.node)) or not (arguments := operands(scene.node)):
+def outside_maths_domain(site: CrashSite) -> Found:
+    if not (function := called(site.node)) or not (arguments := operands(site.node)):
         return None
-    code = scene.code(arguments[0])
+    code = site.code(arguments[0])
     if function != "sqrt":
         return say(
             "`{function}` has no answer for the value that `{code}` has here. Print that "
@@ -139,7 +139,7 @@ def outside_maths_domain(scene: Scene) -> Found:
 
 
 @rule("ValueError", r"^range\(\) arg 3 must not be zero|^slice step cannot be zero")
-def step_is_zero(scene: Scene) -> Found:
+def step_is_zero(site: CrashSite) -> Found:
     return say(
         "The step here is 0, so the counting could never move on. Look at the third "
         "value, which is the step."
@@ -147,7 +147,7 @@ def step_is_zero(scene: Scene) -> Found:
 
 
 @rule("ValueError", r"^empty range (?:for|in) rand")
-def empty_random_range(scene: Scene) -> Found:
+def empty_random_range(site: CrashSite) -> Found:
     return say(
         "There is no number to pick in this range. Look at where it starts and ends: the "
         "smaller end comes first."
@@ -155,7 +155,7 @@ def empty_random_range(scene: Scene) -> Found:
 
 
 @rule("ValueError", r"^Unknown format code '(.)' for object of type '(.+?)'")
-def format_code_does_not_fit(scene: Scene, code: str, type_name: str) -> Found:
+def format_code_does_not_fit(site: CrashSite, code: str, type_name: str) -> Found:
     return say(
         "The value being formatted is {kind}, and the format `{code}` does not work on "
         "that. Convert the value, or change the format.",
@@ -168,7 +168,7 @@ def format_code_does_not_fit(scene: Scene, code: str, type_name: str) -> Found:
     "OverflowError ValueError",
     r"too large|out of range'|math range error|for integer string conversion",
 )
-def number_overflowed(scene: Scene) -> Found:
+def number_overflowed(site: CrashSite) -> Found:
     return say(
         "A number on this line has grown too large for Python to work with here. Look at "
         "the powers, and at any loop that keeps multiplying."

@@ -3,26 +3,26 @@
 import ast
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.runtime.crash_site import Scene, called
+from grader.feedback.errors.runtime.crash_site import CrashSite, called
 from grader.rules import Found, rule
 from grader.text import say
 
 
 @rule("AssertionError")
-def assertion_failed(scene: Scene) -> Found:
-    if not (statement := scene.around(ast.Assert)):
+def assertion_failed(site: CrashSite) -> Found:
+    if not (statement := site.around(ast.Assert)):
         return None
     return say(
         "This `assert` stopped the program, because `{test}` is not true. Print the "
         "values in it to see why.",
-        test=scene.code(statement.test),
+        test=site.code(statement.test),
     )
 
 
 @rule("Exception")
-def raised_by_program(scene: Scene) -> Found:
-    match scene.node:
-        case ast.Raise(ast.Call(ast.Name(name)) | ast.Name(name)) if name == scene.stop.type:
+def raised_by_program(site: CrashSite) -> Found:
+    match site.node:
+        case ast.Raise(ast.Call(ast.Name(name)) | ast.Name(name)) if name == site.stop.type:
             return say(
                 "The `raise` on this line stopped the program with `{error}`, and no `except` "
                 "caught it. Look at why the program came to this line.",
@@ -32,8 +32,8 @@ def raised_by_program(scene: Scene) -> Found:
 
 
 @rule("SyntaxError NameError")
-def eval_of_plain_text(scene: Scene) -> Found:
-    if called(scene.node) != "eval":
+def eval_of_plain_text(site: CrashSite) -> Found:
+    if called(site.node) != "eval":
         return None
     return say(
         "`eval` runs its text as Python code, and this text is not code that can run. To "

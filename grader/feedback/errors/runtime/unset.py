@@ -4,7 +4,7 @@ import ast
 import builtins
 
 from grader.code_search import parameters
-from grader.feedback.errors.runtime.crash_site import Scene, bindings, within
+from grader.feedback.errors.runtime.crash_site import CrashSite, bindings, within
 from grader.feedback.errors.runtime.operands import has_dot, is_called
 from grader.rules import Found, rule
 from grader.text import say, say_n
@@ -14,13 +14,11 @@ UNSET = r"(?:local|free) variable '(.+?)'"
 
 
 @rule("NameError", UNDEFINED)
-def used_before_made(scene: Scene, name: str) -> Found:
-    lines = bindings(scene.tree).get(name) if name in scene.source else None
+def used_before_made(site: CrashSite, name: str) -> Found:
+    lines = bindings(site.tree).get(name) if name in site.source else None
     # Where the top level had got to: a function may use a name that is made below its `def`.
     reached = (
-        scene.stop.stack[0][1]
-        if scene.stop.stack and scene.stop.stack[0][0] == "<module>"
-        else None
+        site.stop.stack[0][1] if site.stop.stack and site.stop.stack[0][0] == "<module>" else None
     )
     if not lines or reached is None or lines[0] <= reached:
         return None
@@ -32,16 +30,16 @@ def used_before_made(scene: Scene, name: str) -> Found:
     )
 
 
-def _is_read_first(scene: Scene, name: str) -> bool:
+def _is_read_first(site: CrashSite, name: str) -> bool:
     """Whether no statement above the failing one gives this name a value in its function."""
-    statement = scene.around(ast.Assign, ast.AugAssign)
-    line = statement.lineno if statement else scene.stop.line or 0
-    return bindings(scene.scope).get(name, [-1])[0] >= line
+    statement = site.around(ast.Assign, ast.AugAssign)
+    line = statement.lineno if statement else site.stop.line or 0
+    return bindings(site.scope).get(name, [-1])[0] >= line
 
 
 @rule("UnboundLocalError", UNSET)
-def global_changed_in_function(scene: Scene, name: str) -> Found:
-    if name not in scene.stop.variables or is_called(scene) or not _is_read_first(scene, name):
+def global_changed_in_function(site: CrashSite, name: str) -> Found:
+    if name not in site.stop.variables or is_called(site) or not _is_read_first(site, name):
         return None
     return say(
         "This function gives `{name}` a value, so it has its own `{name}`, which is "
@@ -51,9 +49,9 @@ def global_changed_in_function(scene: Scene, name: str) -> Found:
 
 
 @rule("UnboundLocalError", UNSET)
-def builtin_hidden_in_function(scene: Scene, name: str) -> Found:
-    lines = bindings(scene.scope).get(name)
-    if not lines or not is_called(scene) or not (name in vars(builtins) or scene.function(name)):
+def builtin_hidden_in_function(site: CrashSite, name: str) -> Found:
+    lines = bindings(site.scope).get(name)
+    if not lines or not is_called(site) or not (name in vars(builtins) or site.function(name)):
         return None
     return say(
         "Line {line} makes `{name}` a variable of this function, which hides the function "
@@ -64,8 +62,8 @@ def builtin_hidden_in_function(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", f"{UNDEFINED}|{UNSET}")
-def compared_instead_of_assigned(scene: Scene, name: str) -> Found:
-    match scene.around(ast.Expr):
+def compared_instead_of_assigned(site: CrashSite, name: str) -> Found:
+    match site.around(ast.Expr):
         case ast.Expr(ast.Compare(ast.Name(left), [ast.Eq()])) if left == name:
             return say(
                 "`==` only compares, and `{name}` has no value to compare yet. To give it a "
@@ -76,13 +74,11 @@ def compared_instead_of_assigned(scene: Scene, name: str) -> Found:
 
 
 @rule("UnboundLocalError", UNSET)
-def outer_variable_changed(scene: Scene, name: str) -> Found:
-    outer = [
-        it for it in scene.parents if isinstance(it, ast.FunctionDef) and it is not scene.scope
-    ]
+def outer_variable_changed(site: CrashSite, name: str) -> Found:
+    outer = [it for it in site.parents if isinstance(it, ast.FunctionDef) and it is not site.scope]
     if not any(name in bindings(it) or name in parameters(it) for it in outer):
         return None
-    if not _is_read_first(scene, name):
+    if not _is_read_first(site, name):
         return None
     return say(
         "This inner function gives `{name}` a value, so it has its own `{name}`, "
@@ -93,14 +89,14 @@ def outer_variable_changed(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", f"{UNDEFINED}|{UNSET}")
-def no_starting_value(scene: Scene, name: str) -> Found:
-    statement = scene.around(ast.Assign, ast.AugAssign)
+def no_starting_value(site: CrashSite, name: str) -> Found:
+    statement = site.around(ast.Assign, ast.AugAssign)
     if statement is None or name not in bindings(ast.Module([statement], [])):
         return None
     if (
-        bindings(scene.scope).get(name, [0])[0] != statement.lineno
-        or has_dot(scene)
-        or is_called(scene)
+        bindings(site.scope).get(name, [0])[0] != statement.lineno
+        or has_dot(site)
+        or is_called(site)
     ):
         return None
     return say(
@@ -111,10 +107,10 @@ def no_starting_value(scene: Scene, name: str) -> Found:
 
 
 @rule("NameError", f"{UNDEFINED}|{UNSET}")
-def loop_never_ran(scene: Scene, name: str) -> Found:
-    line = scene.stop.line or 0
-    lines = [it for it in bindings(scene.scope).get(name, ()) if it < line]
-    for loop in within(scene.scope) if lines else ():
+def loop_never_ran(site: CrashSite, name: str) -> Found:
+    line = site.stop.line or 0
+    lines = [it for it in bindings(site.scope).get(name, ()) if it < line]
+    for loop in within(site.scope) if lines else ():
         if (
             (
                 isinstance(loop, ast.For)
@@ -122,36 +118,36 @@ def loop_never_ran(scene: Scene, name: str) -> Found:
                 and name in bindings(ast.Expr(loop.target))
             )
             and len(lines) == 1
-            and _surely_reached(loop, scene)
+            and _surely_reached(loop, site)
         ):
             return say(
                 "`{name}` gets its value from the loop on line {line}, but `{items}` was empty, "
                 "so that loop never ran. What should happen when it is empty?",
                 name=name,
                 line=loop.lineno,
-                items=scene.code(loop.iter),
+                items=site.code(loop.iter),
             )
     return None
 
 
-def _surely_reached(loop: ast.For, scene: Scene) -> bool:
+def _surely_reached(loop: ast.For, site: CrashSite) -> bool:
     """Whether the failing line can only be reached by way of this loop."""
-    for node in scene.tree, *scene.parents:
+    for node in site.tree, *site.parents:
         for block in getattr(node, "body", None), getattr(node, "orelse", None):
             if (
                 isinstance(block, list)
                 and loop in block
-                and any(it in scene.parents for it in block)
+                and any(it in site.parents for it in block)
             ):
                 return True
     return False
 
 
 @rule("NameError", f"{UNDEFINED}|{UNSET}")
-def not_set_on_this_path(scene: Scene, name: str) -> Found:
-    if not (lines := bindings(scene.scope).get(name)):
+def not_set_on_this_path(site: CrashSite, name: str) -> Found:
+    if not (lines := bindings(site.scope).get(name)):
         return None
-    if any(isinstance(it, ast.Delete | ast.ExceptHandler) for it in within(scene.scope)):
+    if any(isinstance(it, ast.Delete | ast.ExceptHandler) for it in within(site.scope)):
         return None
     return say_n(
         "`{name}` gets a value on line {lines}, but this time the program came here "

@@ -1,1 +1,1 @@
-"""Rules for a program that Python could not read. Their evidence is a `Draft`."""
+"""Rules for a program that Python could not read. Their evidence is an `UnparsedSource`."""

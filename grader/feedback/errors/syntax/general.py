@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.syntax.unparsed import BLOCKS, GRAMMAR, NAME, SENTENCE, Draft
+from grader.feedback.errors.syntax.unparsed import BLOCKS, GRAMMAR, NAME, SENTENCE, UnparsedSource
 from grader.rules import Found, rule
 from grader.text import say
 
@@ -21,14 +21,14 @@ def _is_value(token: str) -> bool:
 
 
 @rule(message=GRAMMAR)
-def text_without_quotes(draft: Draft) -> Found:
-    words = draft.find(rf"\b(?:print|input)\(({NAME}(?:,? +{NAME})*)([ .!?:]*)\)")
+def text_without_quotes(unparsed: UnparsedSource) -> Found:
+    words = unparsed.find(rf"\b(?:print|input)\(({NAME}(?:,? +{NAME})*)([ .!?:]*)\)")
     if not words:
         return None
     pairs = pairwise(re.findall(rf"{NAME}|,", words[1]))
     unjoined = sum(_is_word(a) and _is_word(b) for a, b in pairs)
     # Two words may be two variables with a comma missing, if the program has such variables.
-    elsewhere = re.findall(NAME, "\n".join(draft.lines[: draft.line - 1]))
+    elsewhere = re.findall(NAME, "\n".join(unparsed.lines[: unparsed.line - 1]))
     prose = words[1].count(" ") > 1 or set(words[1].split()).isdisjoint(elsewhere)
     if not words[2].strip() and not (unjoined and prose):
         return None
@@ -39,9 +39,9 @@ def text_without_quotes(draft: Draft) -> Found:
 
 
 @rule(message=f"{GRAMMAR}|।")
-def words_outside_comment(draft: Draft) -> Found:
-    words = re.findall(NAME, draft.code)
-    plain = draft.start == draft.line and draft.find(SENTENCE)
+def words_outside_comment(unparsed: UnparsedSource) -> Found:
+    words = re.findall(NAME, unparsed.code)
+    plain = unparsed.start == unparsed.line and unparsed.find(SENTENCE)
     if not plain or not _is_word(words[0]):
         return None
     return say(
@@ -50,8 +50,8 @@ def words_outside_comment(draft: Draft) -> Found:
 
 
 @rule(message=r"invalid character '(.)'|invalid syntax")
-def stray_character(draft: Draft, sign: str = "") -> Found:
-    plain = draft.find(r"[$?]")
+def stray_character(unparsed: UnparsedSource, sign: str = "") -> Found:
+    plain = unparsed.find(r"[$?]")
     if not (sign := sign or (plain[0] if plain else "")):
         return None
     return say(
@@ -62,8 +62,8 @@ def stray_character(draft: Draft, sign: str = "") -> Found:
 
 
 @rule(message=GRAMMAR)
-def nothing_between_values(draft: Draft) -> Found:
-    for left, right in pairwise(re.finditer(_TOKEN, draft.code)):
+def nothing_between_values(unparsed: UnparsedSource) -> Found:
+    for left, right in pairwise(re.finditer(_TOKEN, unparsed.code)):
         both_text = left[0][-1] in "\"'" and right[0][-1] in "\"'"
         if (_is_value(left[0]) or left[0] in ")]") and _is_value(right[0]) and not both_text:
             if left[0] == ")" and right[0] == "print":
@@ -75,15 +75,15 @@ def nothing_between_values(draft: Draft) -> Found:
             return say(
                 "Nothing joins `{left}` to `{right}`. A comma, or a sign such as `+` or `*`, may "
                 "be missing between them.",
-                left=draft.as_written(left),
-                right=draft.as_written(right),
+                left=unparsed.as_written(left),
+                right=unparsed.as_written(right),
             )
     return None
 
 
 @rule(message=GRAMMAR)
-def semicolon_for_comma(draft: Draft) -> Found:
-    if not draft.find(r"[(\[][^()\[\]]*;"):
+def semicolon_for_comma(unparsed: UnparsedSource) -> Found:
+    if not unparsed.find(r"[(\[][^()\[\]]*;"):
         return None
     return say(
         "Values inside brackets are separated by commas, `,`. This line has a semicolon, "
@@ -92,8 +92,8 @@ def semicolon_for_comma(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def dot_without_name(draft: Draft) -> Found:
-    if not draft.find(rf"(?:(?<![\w.]){NAME}|[)\]\"'])\.(?: *[(\[)\],.]|$)"):
+def dot_without_name(unparsed: UnparsedSource) -> Found:
+    if not unparsed.find(rf"(?:(?<![\w.]){NAME}|[)\]\"'])\.(?: *[(\[)\],.]|$)"):
         return None
     return say(
         "A dot on this line has no name after it. Remove the dot, or write the method "
@@ -102,8 +102,8 @@ def dot_without_name(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def index_missing(draft: Draft) -> Found:
-    found = draft.find(rf"({NAME}|\])\[ *\]")
+def index_missing(unparsed: UnparsedSource) -> Found:
+    found = unparsed.find(rf"({NAME}|\])\[ *\]")
     if not found or keyword.iskeyword(found[1]):
         return None
     return say(
@@ -112,8 +112,8 @@ def index_missing(draft: Draft) -> Found:
 
 
 @rule(message=r"forgot a comma")
-def missing_comma(draft: Draft) -> Found:
-    if draft.start == draft.end:
+def missing_comma(unparsed: UnparsedSource) -> Found:
+    if unparsed.start == unparsed.end:
         return None  # Within one line, Python also guesses this for other slips.
     return say(
         "Two items in these brackets have nothing between them. Look for a missing comma "
@@ -122,10 +122,10 @@ def missing_comma(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def value_missing(draft: Draft) -> Found:
-    ending = r":?$" if draft.start == draft.end else r"(?!)"
-    sign = draft.find(rf"(?<=[\w)\]\"' ])([-+*/%<>=!]+|\b(?:and|or|in)) *(?:[)\]]|{ending})")
-    if not sign or draft.word(draft.start) in ("def", "from", "import"):
+def value_missing(unparsed: UnparsedSource) -> Found:
+    ending = r":?$" if unparsed.start == unparsed.end else r"(?!)"
+    sign = unparsed.find(rf"(?<=[\w)\]\"' ])([-+*/%<>=!]+|\b(?:and|or|in)) *(?:[)\]]|{ending})")
+    if not sign or unparsed.word(unparsed.start) in ("def", "from", "import"):
         return None
     return say(
         "`{sign}` needs a value after it, on the same line. Something is missing there.",
@@ -137,8 +137,10 @@ def value_missing(draft: Draft) -> Found:
     message=r"':' expected after dictionary key|expression expected after dictionary key"
     r"|cannot assign to literal|invalid syntax"
 )
-def dictionary_pair(draft: Draft) -> Found:
-    if "dictionary key" not in draft.stop.message and not draft.find(r"\{ *[\"']_*[\"'] *=(?!=)"):
+def dictionary_pair(unparsed: UnparsedSource) -> Found:
+    if "dictionary key" not in unparsed.stop.message and not unparsed.find(
+        r"\{ *[\"']_*[\"'] *=(?!=)"
+    ):
         return None
     return say(
         "Each entry of a dictionary is a key, then `:`, then its value, with commas "
@@ -147,7 +149,7 @@ def dictionary_pair(draft: Draft) -> Found:
 
 
 @rule(message=r"expected 'else' after 'if'")
-def choice_without_else(draft: Draft) -> Found:
+def choice_without_else(unparsed: UnparsedSource) -> Found:
     return say(
         "An `if` in the middle of a line needs an `else` too, as in `a if test else b`. "
         "To pick items for a list, put the `if` after the `for`."
@@ -155,10 +157,13 @@ def choice_without_else(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def stray_colon(draft: Draft) -> Found:
-    if draft.word(draft.start) in (*BLOCKS, "match", "case", "async") or not draft.outline.endswith(
-        ":"
-    ):
+def stray_colon(unparsed: UnparsedSource) -> Found:
+    if unparsed.word(unparsed.start) in (
+        *BLOCKS,
+        "match",
+        "case",
+        "async",
+    ) or not unparsed.outline.endswith(":"):
         return None
     return say(
         "This line ends with `:`, but does not begin with a word that opens a block, such "
@@ -167,7 +172,7 @@ def stray_colon(draft: Draft) -> Found:
 
 
 @rule()
-def syntax_error(draft: Draft) -> Found:
+def syntax_error(unparsed: UnparsedSource) -> Found:
     return say(
         "Python cannot read this line, so the program did not start. Check its spelling, "
         "brackets, quotes and commas, and the end of the line above."

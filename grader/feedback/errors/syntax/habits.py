@@ -4,7 +4,7 @@ import keyword
 import re
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, Draft
+from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, UnparsedSource
 from grader.rules import Finding, Found, rule
 from grader.text import Text, say
 
@@ -18,9 +18,9 @@ def _python_writes(right: str, wrong: str) -> Text:
 
 
 @rule()
-def foreign_comment(draft: Draft) -> Found:
-    mark = draft.find(r"^//|/\*|^<!--|(?<=[:;]) *//")
-    if not mark or (draft.start != draft.line and mark[0] == "//"):
+def foreign_comment(unparsed: UnparsedSource) -> Found:
+    mark = unparsed.find(r"^//|/\*|^<!--|(?<=[:;]) *//")
+    if not mark or (unparsed.start != unparsed.line and mark[0] == "//"):
         return None
     return say(
         "`{mark}` does not begin a comment in Python. Begin each line of a comment with `#`.",
@@ -29,14 +29,16 @@ def foreign_comment(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def else_if(draft: Draft) -> Found:
-    words = draft.find(r"^(?:\} *)?((?i:else +if|elseif|elsif))\b")
+def else_if(unparsed: UnparsedSource) -> Found:
+    words = unparsed.find(r"^(?:\} *)?((?i:else +if|elseif|elsif))\b")
     return _python_writes("elif", words[1]) if words else None
 
 
 @rule(message=GRAMMAR)
-def counting_for(draft: Draft) -> Found:
-    if not (loop := draft.find(rf"^for\b *\(?(?:(?:int|let|var) )?({NAME}) *=.*(?:;|\b(?i:to)\b)")):
+def counting_for(unparsed: UnparsedSource) -> Found:
+    if not (
+        loop := unparsed.find(rf"^for\b *\(?(?:(?:int|let|var) )?({NAME}) *=.*(?:;|\b(?i:to)\b)")
+    ):
         return None
     return say(
         "This is how another language writes a `for` loop. Python counts with `for {name} "
@@ -46,9 +48,9 @@ def counting_for(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def foreign_function(draft: Draft) -> Found:
+def foreign_function(unparsed: UnparsedSource) -> Found:
     words = f"function|func|fun|fn|define|void|public|static|{_TYPES}"
-    if not (head := draft.find(rf"^(?:(?:{words}) +)++({NAME}) *\(")):
+    if not (head := unparsed.find(rf"^(?:(?:{words}) +)++({NAME}) *\(")):
         return None
     return say(
         "In Python a function begins with `def`, as in `def {name}(...):`. No other word "
@@ -58,10 +60,12 @@ def foreign_function(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def declared_variable(draft: Draft) -> Found:
+def declared_variable(unparsed: UnparsedSource) -> Found:
     words = f"var|let|const|[Dd]im|{_TYPES}"
     if not (
-        declared := draft.find(rf"(?:^|^def .*[(,] *)({words})(?:\[\])? +({NAME}) *(?:[=;,)\[]|$)")
+        declared := unparsed.find(
+            rf"(?:^|^def .*[(,] *)({words})(?:\[\])? +({NAME}) *(?:[=;,)\[]|$)"
+        )
     ):
         return None
     return say(
@@ -73,7 +77,7 @@ def declared_variable(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def foreign_keyword(draft: Draft) -> Found:
+def foreign_keyword(unparsed: UnparsedSource) -> Found:
     words = {
         "catch": "except",
         "throw": "raise",
@@ -81,96 +85,100 @@ def foreign_keyword(draft: Draft) -> Found:
         "switch": "match",
         "using": "import",
     }
-    word = draft.word(draft.line)
-    if word in words and draft.find(r"^\w+(?: +\w|.*[:{]$)"):
+    word = unparsed.word(unparsed.line)
+    if word in words and unparsed.find(r"^\w+(?: +\w|.*[:{]$)"):
         return _python_writes(words[word], word)
     return None
 
 
 @rule(message=GRAMMAR)
-def do_while(draft: Draft) -> Found:
-    if not draft.find(r"^do *[:{]$"):
+def do_while(unparsed: UnparsedSource) -> Found:
+    if not unparsed.find(r"^do *[:{]$"):
         return None
     return say("Python has no `do` loop. Use `while`, with its condition at the top.")
 
 
 @rule(message=GRAMMAR)
-def braces_for_block(draft: Draft) -> Found:
+def braces_for_block(unparsed: UnparsedSource) -> Found:
     header = r"(?:if|elif|while|for|def|class)\b.*[\w)\]\"':](?<!\bin)|else:?|try:?"
-    if not re.fullmatch(rf"(?:{header}) *\{{\}}?(?: *else.*)?", draft.outline):
+    if not re.fullmatch(rf"(?:{header}) *\{{\}}?(?: *else.*)?", unparsed.outline):
         return None
     text = say(
         "Python does not put a block between curly brackets. End this line with `:`, and "
         "indent the lines that belong to it."
     )
-    return Finding(text, draft.start)
+    return Finding(text, unparsed.start)
 
 
 @rule(message=GRAMMAR)
-def then_for_colon(draft: Draft) -> Found:
-    if not (word := draft.find(r"^(?:if|elif|while|for)\b.*[\w)\]\"'] +((?i:then|do)):?$")):
+def then_for_colon(unparsed: UnparsedSource) -> Found:
+    if not (word := unparsed.find(r"^(?:if|elif|while|for)\b.*[\w)\]\"'] +((?i:then|do)):?$")):
         return None
     return say("Python needs no `{word}` here. Just end the line with `:`.", word=word[1])
 
 
 @rule(message=GRAMMAR)
-def end_of_block(draft: Draft) -> Found:
-    if not draft.find(r"^(?i:end +(?:if|for|while|def|function))$"):
+def end_of_block(unparsed: UnparsedSource) -> Found:
+    if not unparsed.find(r"^(?i:end +(?:if|for|while|def|function))$"):
         return None
     return say(
         "Python needs no `{words}`: a block ends where its indentation ends. Delete this line.",
-        words=quoted(draft.code),
+        words=quoted(unparsed.code),
     )
 
 
 @rule(message=GRAMMAR)
-def signs_for_and_or(draft: Draft) -> Found:
-    sign = draft.find(r"&&|\|\|")
+def signs_for_and_or(unparsed: UnparsedSource) -> Found:
+    sign = unparsed.find(r"&&|\|\|")
     return _python_writes("and" if sign[0] == "&&" else "or", sign[0]) if sign else None
 
 
 @rule(message=GRAMMAR)
-def sign_for_not(draft: Draft) -> Found:
-    found = draft.find(r"(?:\b(?:if|elif|while|and|or|return)|[(=]) *! *[\w(]")
+def sign_for_not(unparsed: UnparsedSource) -> Found:
+    found = unparsed.find(r"(?:\b(?:if|elif|while|and|or|return)|[(=]) *! *[\w(]")
     return _python_writes("not", "!") if found else None
 
 
 @rule(message=GRAMMAR)
-def plus_plus(draft: Draft) -> Found:
-    if not (step := draft.find(rf"(?<![\w.])({NAME}(?:\.{NAME}|\[\w+\])*)(\+\+|--) *(?:[;)\]]|$)")):
+def plus_plus(unparsed: UnparsedSource) -> Found:
+    if not (
+        step := unparsed.find(rf"(?<![\w.])({NAME}(?:\.{NAME}|\[\w+\])*)(\+\+|--) *(?:[;)\]]|$)")
+    ):
         return None
-    return _python_writes(f"{draft.as_written(step, 1)} {step[2][0]}= 1", step[2])
+    return _python_writes(f"{unparsed.as_written(step, 1)} {step[2][0]}= 1", step[2])
 
 
 @rule(message=GRAMMAR)
-def word_for_sign(draft: Draft) -> Found:
+def word_for_sign(unparsed: UnparsedSource) -> Found:
     signs = {"mod": "%", "div": "//", "equals": "==", "not =": "!=", "not ==": "!="}
-    found = draft.find(r"([\w)\]]+) +((?i:mod|div|equals)(?= +[\w(])|not ==?)")
+    found = unparsed.find(r"([\w)\]]+) +((?i:mod|div|equals)(?= +[\w(])|not ==?)")
     if not found or keyword.iskeyword(found[1]):
         return None
     return _python_writes(signs[found[2].lower()], found[2])
 
 
 @rule(message=GRAMMAR)
-def misspelt_comparison(draft: Draft) -> Found:
+def misspelt_comparison(unparsed: UnparsedSource) -> Found:
     signs = {"===": "==", "!==": "!=", "<>": "!=", "=!": "!=", "=<": "<=", "=>": ">="}
     signs |= {f"{it} =": f"{it}=" for it in "=<>!"}
-    sign = draft.find("|".join(signs))
-    if not sign or (sign[0] == "=>" and draft.word(draft.start) not in ("if", "elif", "while")):
+    sign = unparsed.find("|".join(signs))
+    if not sign or (
+        sign[0] == "=>" and unparsed.word(unparsed.start) not in ("if", "elif", "while")
+    ):
         return None
     return _python_writes(signs[sign[0]], sign[0])
 
 
 @rule(message=GRAMMAR)
-def question_mark_choice(draft: Draft) -> Found:
-    if not draft.find(r"(?:=|^return\b).*\?.+:."):
+def question_mark_choice(unparsed: UnparsedSource) -> Found:
+    if not unparsed.find(r"(?:=|^return\b).*\?.+:."):
         return None
     return say("Python does not choose a value with `?` and `:`. Use `if` and `else`.")
 
 
 @rule(message=GRAMMAR)
-def new_object(draft: Draft) -> Found:
-    if not (made := draft.find(rf"= *new +({NAME}) *\(")):
+def new_object(unparsed: UnparsedSource) -> Found:
+    if not (made := unparsed.find(rf"= *new +({NAME}) *\(")):
         return None
     return say(
         "Python needs no `new`. Make the object with just `{name}(...)`.", name=quoted(made[1])
@@ -178,8 +186,8 @@ def new_object(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def print_without_brackets(draft: Draft) -> Found:
-    if not (call := draft.find(r"(?:^|[:=] *)((?i:print|input))(?: +\w| *[\"'])")):
+def print_without_brackets(unparsed: UnparsedSource) -> Found:
+    if not (call := unparsed.find(r"(?:^|[:=] *)((?i:print|input))(?: +\w| *[\"'])")):
         return None
     return say(
         "`{name}` is a function, so what you give it goes in round brackets: `{name}(...)`.",

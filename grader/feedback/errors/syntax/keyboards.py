@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from grader.feedback.errors.phrases import quoted
-from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, SENTENCE, Draft
+from grader.feedback.errors.syntax.unparsed import GRAMMAR, NAME, SENTENCE, UnparsedSource
 from grader.rules import Finding, Found, rule
 from grader.text import say
 
@@ -23,11 +23,11 @@ _LOOK_ALIKES = {
 
 
 @rule(message=r"invalid character '[“”‘’„″′«»´]'|unterminated (?:f-)?string")
-def curly_quotes(draft: Draft) -> Found:
-    curly = re.search("[“”‘’„″′«»´]", draft.written)
+def curly_quotes(unparsed: UnparsedSource) -> Found:
+    curly = re.search("[“”‘’„″′«»´]", unparsed.written)
     # Inside a word of unfinished text, it is an apostrophe and does no harm.
-    ends_text = re.search(r"[“”‘’](?!\w)", draft.written)
-    if not curly or ("unterminated" in draft.stop.message and not ends_text):
+    ends_text = re.search(r"[“”‘’](?!\w)", unparsed.written)
+    if not curly or ("unterminated" in unparsed.stop.message and not ends_text):
         return None
     return say(
         "`{quote}` is a curly quote, as a phone or word processor types it. Python needs "
@@ -37,14 +37,14 @@ def curly_quotes(draft: Draft) -> Found:
 
 
 @rule()
-def visarga_for_colon(draft: Draft) -> Found:
+def visarga_for_colon(unparsed: UnparsedSource) -> Found:
     # Python reads `elseः` as a name, and only complains about the line after it.
     suspects = [
-        draft.line,
-        *(draft.earlier[:1] if "unexpected indent" in draft.stop.message else ()),
+        unparsed.line,
+        *(unparsed.earlier[:1] if "unexpected indent" in unparsed.stop.message else ()),
     ]
     for line in suspects:
-        if re.search(r"(?<![\u0900-\u0963])ः|^(?:if|elif|for|while) .*ः$", draft.code_at(line)):
+        if re.search(r"(?<![\u0900-\u0963])ः|^(?:if|elif|for|while) .*ः$", unparsed.code_at(line)):
             text = say(
                 "The sign `ः` on this line is the Hindi visarga, which only looks like a colon. "
                 "Switch to the English keyboard and type `:`."
@@ -54,8 +54,8 @@ def visarga_for_colon(draft: Draft) -> Found:
 
 
 @rule(message=r"invalid character '\d'|invalid decimal literal")
-def devanagari_digits(draft: Draft) -> Found:
-    if not (number := draft.find(r"[\d.]*[^\D0-9][\d.]*")):
+def devanagari_digits(unparsed: UnparsedSource) -> Found:
+    if not (number := unparsed.find(r"[\d.]*[^\D0-9][\d.]*")):
         return None
     digits = "".join(str(unicodedata.digit(it, it)) for it in number[0])
     return say(
@@ -66,8 +66,8 @@ def devanagari_digits(draft: Draft) -> Found:
 
 
 @rule(message=r"invalid character '([।॥])'")
-def danda_in_code(draft: Draft, sign: str) -> Found:
-    if draft.find(SENTENCE):
+def danda_in_code(unparsed: UnparsedSource, sign: str) -> Found:
+    if unparsed.find(SENTENCE):
         return None
     return say(
         "`{sign}` ends a Hindi sentence, but has no meaning in code. Remove it, or if you "
@@ -77,7 +77,7 @@ def danda_in_code(draft: Draft, sign: str) -> Found:
 
 
 @rule(message=r"invalid non-printable character (U\+\w+)")
-def invisible_character(draft: Draft, code: str) -> Found:
+def invisible_character(unparsed: UnparsedSource, code: str) -> Found:
     return say(
         "This line holds an invisible character ({code}), which often comes with pasted "
         "text. Delete the line and type it again, with its spaces too.",
@@ -86,7 +86,7 @@ def invisible_character(draft: Draft, code: str) -> Found:
 
 
 @rule(message=r"invalid character '([²³])'")
-def raised_power(draft: Draft, sign: str) -> Found:
+def raised_power(unparsed: UnparsedSource, sign: str) -> Found:
     return say(
         "Python cannot read the small raised `{sign}`. Write this power as `** {power}`.",
         sign=sign,
@@ -95,7 +95,7 @@ def raised_power(draft: Draft, sign: str) -> Found:
 
 
 @rule(message=_CHARACTER)
-def look_alike_sign(draft: Draft, sign: str) -> Found:
+def look_alike_sign(unparsed: UnparsedSource, sign: str) -> Found:
     plain = _LOOK_ALIKES.get(sign) or unicodedata.normalize("NFKC", sign)
     if not plain.isascii() or plain == "...":
         return None
@@ -108,8 +108,8 @@ def look_alike_sign(draft: Draft, sign: str) -> Found:
 
 
 @rule()
-def pasted_prompt(draft: Draft) -> Found:
-    if not (prompt := draft.find(r"^(?:>>>|In \[\d*\]:)")):
+def pasted_prompt(unparsed: UnparsedSource) -> Found:
+    if not (prompt := unparsed.find(r"^(?:>>>|In \[\d*\]:)")):
         return None
     return say(
         "`{prompt}` is shown by Python's shell, and is not part of a program. Remove it "
@@ -119,8 +119,8 @@ def pasted_prompt(draft: Draft) -> Found:
 
 
 @rule()
-def pasted_code_fence(draft: Draft) -> Found:
-    if not draft.code.startswith("```"):
+def pasted_code_fence(unparsed: UnparsedSource) -> Found:
+    if not unparsed.code.startswith("```"):
         return None
     return say(
         "This line only marks where code begins or ends in a chat or on a web page. Delete it."
@@ -128,8 +128,10 @@ def pasted_code_fence(draft: Draft) -> Found:
 
 
 @rule()
-def pasted_line_number(draft: Draft) -> Found:
-    if draft.start != draft.line or not (number := draft.find(rf"^(\d+[.:)]?) +{NAME} *[(= ]")):
+def pasted_line_number(unparsed: UnparsedSource) -> Found:
+    if unparsed.start != unparsed.line or not (
+        number := unparsed.find(rf"^(\d+[.:)]?) +{NAME} *[(= ]")
+    ):
         return None
     return say(
         "This line begins with `{number}`, which looks like a line number from a book. "
@@ -139,8 +141,8 @@ def pasted_line_number(draft: Draft) -> Found:
 
 
 @rule()
-def terminal_command(draft: Draft) -> Found:
-    if not (command := draft.find(r"^[!%$]? ?(pip3? install|python3? [\w-]+\.py)")):
+def terminal_command(unparsed: UnparsedSource) -> Found:
+    if not (command := unparsed.find(r"^[!%$]? ?(pip3? install|python3? [\w-]+\.py)")):
         return None
     return say(
         "`{command}` is a command for the terminal, not Python code. Take this line out "
@@ -150,8 +152,8 @@ def terminal_command(draft: Draft) -> Found:
 
 
 @rule()
-def backtick_for_quote(draft: Draft) -> Found:
-    if "`" not in draft.code:
+def backtick_for_quote(unparsed: UnparsedSource) -> Found:
+    if "`" not in unparsed.code:
         return None
     return say(
         "The slanted mark on this line is a backtick, not a quote. Put text between `\"` or `'`."
@@ -159,15 +161,15 @@ def backtick_for_quote(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def capital_keyword(draft: Draft) -> Found:
-    first = draft.find(r"^([A-Za-z]+)(?= *:$| +[^ =.]| *\(.*:$)")
+def capital_keyword(unparsed: UnparsedSource) -> Found:
+    first = unparsed.find(r"^([A-Za-z]+)(?= *:$| +[^ =.]| *\(.*:$)")
     # Between two values, a word can only be meant as a keyword.
     inner = re.findall(
-        r"([\w)\]\"']+) +(?=(?i:(in|and|or|not|is|as|import))\b *[\w(\[\"'-])", draft.code
+        r"([\w)\]\"']+) +(?=(?i:(in|and|or|not|is|as|import))\b *[\w(\[\"'-])", unparsed.code
     )
     words = [first[1]] if first else []
     words += [word for before, word in inner if not keyword.iskeyword(before)]
-    words += re.findall(r"^(?:if|elif|while) (Not|NOT) +(?!in\b)\w", draft.code)
+    words += re.findall(r"^(?:if|elif|while) (Not|NOT) +(?!in\b)\w", unparsed.code)
     for word in words:
         if keyword.iskeyword(word.lower()) and not word.islower():
             return say(

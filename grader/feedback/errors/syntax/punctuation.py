@@ -2,13 +2,13 @@
 
 import re
 
-from grader.feedback.errors.syntax.unparsed import CLOSERS, GRAMMAR, Draft
+from grader.feedback.errors.syntax.unparsed import CLOSERS, GRAMMAR, UnparsedSource
 from grader.rules import Finding, Found, rule
 from grader.text import say
 
 
 @rule(message=r"unterminated triple-quoted")
-def long_text_left_open(draft: Draft) -> Found:
+def long_text_left_open(unparsed: UnparsedSource) -> Found:
     return say(
         "Three quotes begin some text on this line, and nothing ends it. Close it with "
         "the same three quotes."
@@ -16,8 +16,10 @@ def long_text_left_open(draft: Draft) -> Found:
 
 
 @rule(message=r"unicodeescape|unterminated (?:f-)?string")
-def backslash_in_text(draft: Draft) -> Found:
-    if "unterminated" in draft.stop.message and not re.search(r"(?<!\\)\\[\"']\)*$", draft.written):
+def backslash_in_text(unparsed: UnparsedSource) -> Found:
+    if "unterminated" in unparsed.stop.message and not re.search(
+        r"(?<!\\)\\[\"']\)*$", unparsed.written
+    ):
         return None
     return say(
         "Inside quotes, `\\` gives the next character a special meaning. For a real "
@@ -26,9 +28,9 @@ def backslash_in_text(draft: Draft) -> Found:
 
 
 @rule(message=r"unterminated (?:f-)?string|invalid syntax")
-def apostrophe_in_text(draft: Draft) -> Found:
-    cut = draft.find(r"'_+'(?:s|t|m|d|re|ve|ll|clock)\b.*'")
-    if not cut or not re.search(r"[A-Za-z]'[a-z]", draft.written[cut.start() :]):
+def apostrophe_in_text(unparsed: UnparsedSource) -> Found:
+    cut = unparsed.find(r"'_+'(?:s|t|m|d|re|ve|ll|clock)\b.*'")
+    if not cut or not re.search(r"[A-Za-z]'[a-z]", unparsed.written[cut.start() :]):
         return None
     return say(
         "The `'` inside a word ends this text too early. Put the whole text between "
@@ -37,11 +39,11 @@ def apostrophe_in_text(draft: Draft) -> Found:
 
 
 @rule(message=r"invalid syntax")
-def quotes_inside_text(draft: Draft) -> Found:
-    for cut in re.finditer(r"""(["'])_+\1[^\W\d][\w !?.]*\1_*\1""", draft.code):
+def quotes_inside_text(unparsed: UnparsedSource) -> Found:
+    for cut in re.finditer(r"""(["'])_+\1[^\W\d][\w !?.]*\1_*\1""", unparsed.code):
         # With a space outside the inner quotes, it is the text that goes on, and not the code.
         if re.fullmatch(
-            r"""(["']).* \1\w.*\S\1(?: .*|[.!?]?)\1""", draft.written[cut.start() : cut.end()]
+            r"""(["']).* \1\w.*\S\1(?: .*|[.!?]?)\1""", unparsed.written[cut.start() : cut.end()]
         ):
             return say(
                 "A `{quote}` inside this text ends it too early. To keep quotes in text, put the "
@@ -52,7 +54,7 @@ def quotes_inside_text(draft: Draft) -> Found:
 
 
 @rule(message=r"unterminated (?:f-)?string")
-def quote_left_open(draft: Draft) -> Found:
+def quote_left_open(unparsed: UnparsedSource) -> Found:
     return say(
         "A quote on this line has no partner. Text must begin and end with the same kind "
         "of quote, on the same line."
@@ -60,13 +62,14 @@ def quote_left_open(draft: Draft) -> Found:
 
 
 @rule()
-def f_string_braces(draft: Draft) -> Found:
+def f_string_braces(unparsed: UnparsedSource) -> Found:
     strings = [
-        draft.written[it.start() : it.end()] for it in re.finditer(r"\b[fF]([\"'])_*\1", draft.code)
+        unparsed.written[it.start() : it.end()]
+        for it in re.finditer(r"\b[fF]([\"'])_*\1", unparsed.code)
     ]
     uneven = any(it.count("{") != it.count("}") for it in strings)
-    if not draft.stop.message.startswith("f-string") and not (
-        uneven and "'{'" in draft.stop.message
+    if not unparsed.stop.message.startswith("f-string") and not (
+        uneven and "'{'" in unparsed.stop.message
     ):
         return None
     return say(
@@ -80,19 +83,21 @@ def f_string_braces(draft: Draft) -> Found:
     message=r"closing parenthesis '(.)' does not match opening parenthesis '([(\[{])'"
     r"(?: on line (\d+))?"
 )
-def brackets_do_not_match(draft: Draft, closing: str, opening: str, line: str = "") -> Found:
+def brackets_do_not_match(
+    unparsed: UnparsedSource, closing: str, opening: str, line: str = ""
+) -> Found:
     return say(
         "The `{opening}` on line {line} needs a `{wanted}`, but `{closing}` comes first. "
         "Match up the brackets in pairs.",
         opening=opening,
         closing=closing,
         wanted=CLOSERS[opening],
-        line=line or draft.line,
+        line=line or unparsed.line,
     )
 
 
 @rule(message=r"unmatched '(.)'")
-def bracket_never_opened(draft: Draft, bracket: str) -> Found:
+def bracket_never_opened(unparsed: UnparsedSource, bracket: str) -> Found:
     return say(
         "A `{bracket}` on this line has no bracket to close. Count the brackets that open "
         "and those that close.",
@@ -101,10 +106,10 @@ def bracket_never_opened(draft: Draft, bracket: str) -> Found:
 
 
 @rule(message=GRAMMAR)
-def bracket_left_open(draft: Draft) -> Found:
-    if draft.left_open is None:
+def bracket_left_open(unparsed: UnparsedSource) -> Found:
+    if unparsed.left_open is None:
         return None
-    bracket, line = draft.left_open
+    bracket, line = unparsed.left_open
     text = say(
         "A `{bracket}` opens on this line and is never closed. Find where its `{closing}` belongs.",
         bracket=bracket,
@@ -114,7 +119,7 @@ def bracket_left_open(draft: Draft) -> Found:
 
 
 @rule(message=r"after line continuation character")
-def stray_backslash(draft: Draft) -> Found:
+def stray_backslash(unparsed: UnparsedSource) -> Found:
     return say(
         "Outside quotes, `\\` can only be the very last character of a line. To divide, "
         "use `/`; a `\\n` belongs inside quotes."

@@ -4,14 +4,14 @@ import keyword
 import re
 
 from grader.feedback.errors.phrases import nearest, quoted, without_commas
-from grader.feedback.errors.syntax.unparsed import BLOCKS, GRAMMAR, NAME, Draft
+from grader.feedback.errors.syntax.unparsed import BLOCKS, GRAMMAR, NAME, UnparsedSource
 from grader.rules import Finding, Found, rule
 from grader.text import say
 
 
 @rule(message=GRAMMAR)
-def keyword_as_name(draft: Draft) -> Found:
-    named = draft.find(r"^(\w+) *[-+]?=(?!=)|^def +(\w+) *\(|^for +(\w+) +in\b")
+def keyword_as_name(unparsed: UnparsedSource) -> Found:
+    named = unparsed.find(r"^(\w+) *[-+]?=(?!=)|^def +(\w+) *\(|^for +(\w+) +in\b")
     if not named or not keyword.iskeyword(name := named[named.lastindex or 0]):
         return None
     return say(
@@ -21,12 +21,12 @@ def keyword_as_name(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def assignment_in_condition(draft: Draft) -> Found:
-    if not draft.find(r"^(?:if|elif|while)\b"):
+def assignment_in_condition(unparsed: UnparsedSource) -> Found:
+    if not unparsed.find(r"^(?:if|elif|while)\b"):
         return None
     one_sign = r"(?<![=!<>:+*/%-])=(?!=)"
-    bare = re.search(one_sign, draft.outline.partition(":")[0])
-    if not bare and not draft.find(rf"(?:\b(?:if|elif|while|and|or|not)) *\([^(),]*{one_sign}"):
+    bare = re.search(one_sign, unparsed.outline.partition(":")[0])
+    if not bare and not unparsed.find(rf"(?:\b(?:if|elif|while|and|or|not)) *\([^(),]*{one_sign}"):
         return None
     return say(
         "A single `=` stores a value, which a condition cannot do. To compare two values, "
@@ -35,8 +35,8 @@ def assignment_in_condition(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def else_with_condition(draft: Draft) -> Found:
-    if not re.match(r"else\b *[^ :;][^:]*:$", draft.outline):
+def else_with_condition(unparsed: UnparsedSource) -> Found:
+    if not re.match(r"else\b *[^ :;][^:]*:$", unparsed.outline):
         return None
     return say(
         "`else` takes no condition: it is for all the cases that are left. To test "
@@ -45,8 +45,8 @@ def else_with_condition(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def condition_missing(draft: Draft) -> Found:
-    if not (word := draft.find(r"^(if|elif|while) *:")):
+def condition_missing(unparsed: UnparsedSource) -> Found:
+    if not (word := unparsed.find(r"^(if|elif|while) *:")):
         return None
     return say(
         "`{word}` needs a condition before the `:`. What should be true for its lines to run?",
@@ -55,8 +55,8 @@ def condition_missing(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def half_a_comparison(draft: Draft) -> Found:
-    if not (half := draft.find(r"\b(and|or) *([<>]=?|[=!]=)")):
+def half_a_comparison(unparsed: UnparsedSource) -> Found:
+    if not (half := unparsed.find(r"\b(and|or) *([<>]=?|[=!]=)")):
         return None
     return say(
         "Each side of `{word}` must be a whole comparison. Write the value again before `{sign}`.",
@@ -66,8 +66,8 @@ def half_a_comparison(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def def_without_brackets(draft: Draft) -> Found:
-    if not (head := draft.find(rf"^def +({NAME}) *:?$")):
+def def_without_brackets(unparsed: UnparsedSource) -> Found:
+    if not (head := unparsed.find(rf"^def +({NAME}) *:?$")):
         return None
     return say(
         "A function's name needs round brackets after it, even if they are empty: `def {name}():`.",
@@ -76,8 +76,8 @@ def def_without_brackets(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def value_as_parameter(draft: Draft) -> Found:
-    if not re.match(rf"def +{NAME} *\((?:[\w ]+,)* *[\d\"'\[]", draft.code):
+def value_as_parameter(unparsed: UnparsedSource) -> Found:
+    if not re.match(rf"def +{NAME} *\((?:[\w ]+,)* *[\d\"'\[]", unparsed.code):
         return None
     return say(
         "The brackets of a `def` hold names, not values. The values are given when the "
@@ -86,8 +86,8 @@ def value_as_parameter(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def for_without_in(draft: Draft) -> Found:
-    if draft.word(draft.start) != "for" or re.match(r"for\b *[^ ].*\bin\b", draft.outline):
+def for_without_in(unparsed: UnparsedSource) -> Found:
+    if unparsed.word(unparsed.start) != "for" or re.match(r"for\b *[^ ].*\bin\b", unparsed.outline):
         return None
     return say(
         "A `for` line needs a name, then `in`, then what to go through, as in `for item in items:`."
@@ -95,8 +95,8 @@ def for_without_in(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def semicolon_for_colon(draft: Draft) -> Found:
-    if draft.word(draft.start) not in BLOCKS or not re.fullmatch(r"[^:]*;", draft.outline):
+def semicolon_for_colon(unparsed: UnparsedSource) -> Found:
+    if unparsed.word(unparsed.start) not in BLOCKS or not re.fullmatch(r"[^:]*;", unparsed.outline):
         return None
     return say(
         "This line ends with a semicolon, `;`. A line that opens a block ends with a colon, `:`."
@@ -104,27 +104,31 @@ def semicolon_for_colon(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def missing_colon(draft: Draft) -> Found:
-    word = draft.word(draft.start)
+def missing_colon(unparsed: UnparsedSource) -> Found:
+    word = unparsed.word(unparsed.start)
     if (
         word not in BLOCKS
-        or ":" in draft.outline
-        or re.search(r"(?:\b(?:and|or)|[-+*/<>=])$", draft.outline)
+        or ":" in unparsed.outline
+        or re.search(r"(?:\b(?:and|or)|[-+*/<>=])$", unparsed.outline)
     ):
         return None
     text = say(
         "The colon is missing. A line that begins with `{word}` must end with `:`.", word=word
     )
-    return Finding(text, draft.end)
+    return Finding(text, unparsed.end)
 
 
 @rule(message=r"expected 'except' or 'finally' block")
-def try_without_except(draft: Draft) -> Found:
+def try_without_except(unparsed: UnparsedSource) -> Found:
     unfinished: list[int] = []
     below: dict[int, str] = {}
-    for line in draft.start, *draft.earlier:
-        word, indent = draft.word(line), draft.indent(line)
-        if word == "try" and line != draft.start and below.get(indent) not in ("except", "finally"):
+    for line in unparsed.start, *unparsed.earlier:
+        word, indent = unparsed.word(line), unparsed.indent(line)
+        if (
+            word == "try"
+            and line != unparsed.start
+            and below.get(indent) not in ("except", "finally")
+        ):
             unfinished.append(line)
         below = {depth: it for depth, it in below.items() if depth < indent} | {indent: word}
     text = say(
@@ -135,20 +139,20 @@ def try_without_except(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def branch_without_opener(draft: Draft) -> Found:
-    word, indent = draft.word(draft.line), draft.indent(draft.line)
+def branch_without_opener(unparsed: UnparsedSource) -> Found:
+    word, indent = unparsed.word(unparsed.line), unparsed.indent(unparsed.line)
     openers = {
         "elif": ("if", "elif"),
         "else": ("if", "elif", "for", "while", "except"),
         "except": ("try", "except"),
         "finally": ("try", "except", "else"),
     }
-    if word not in openers or draft.start != draft.line:
+    if word not in openers or unparsed.start != unparsed.line:
         return None
-    above = next((it for it in draft.earlier if draft.indent(it) <= indent), None)
-    if above and draft.indent(above) == indent and draft.word(above) in openers[word]:
+    above = next((it for it in unparsed.earlier if unparsed.indent(it) <= indent), None)
+    if above and unparsed.indent(above) == indent and unparsed.word(above) in openers[word]:
         return None
-    if above and draft.indent(above) == indent and draft.word(above) == "else":
+    if above and unparsed.indent(above) == indent and unparsed.word(above) == "else":
         return say(
             "The `else` on line {line} must be the last branch, so this `{word}` cannot "
             "follow it. Check their order and their indentation.",
@@ -164,12 +168,14 @@ def branch_without_opener(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def misspelt_keyword(draft: Draft) -> Found:
-    head = draft.find(r"^([a-z]+)(?: +(?!(?:in|is|if|and|or|not)\b)[\w\"']| *:$| *\(.*:$)")
-    if not head or keyword.iskeyword(head[1]) or draft.start != draft.line:
+def misspelt_keyword(unparsed: UnparsedSource) -> Found:
+    head = unparsed.find(r"^([a-z]+)(?: +(?!(?:in|is|if|and|or|not)\b)[\w\"']| *:$| *\(.*:$)")
+    if not head or keyword.iskeyword(head[1]) or unparsed.start != unparsed.line:
         return None
     meant = (
-        BLOCKS if draft.outline.endswith(":") else ("return", "import", "from", "global", "raise")
+        BLOCKS
+        if unparsed.outline.endswith(":")
+        else ("return", "import", "from", "global", "raise")
     )
     if not (right := nearest(head[1], meant)):
         return None
@@ -179,8 +185,8 @@ def misspelt_keyword(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def def_missing(draft: Draft) -> Found:
-    head = draft.find(rf"^({NAME}) *\([\w, ]*\) *:$")
+def def_missing(unparsed: UnparsedSource) -> Found:
+    head = unparsed.find(rf"^({NAME}) *\([\w, ]*\) *:$")
     if not head or keyword.iskeyword(head[1]) or head[1] in ("print", "input", "match", "case"):
         return None
     return say(
@@ -190,8 +196,8 @@ def def_missing(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def import_back_to_front(draft: Draft) -> Found:
-    if not (found := draft.find(r"^import +([\w*]+) +from +([\w.]+)")):
+def import_back_to_front(unparsed: UnparsedSource) -> Found:
+    if not (found := unparsed.find(r"^import +([\w*]+) +from +([\w.]+)")):
         return None
     return say(
         "The module comes first in Python: `from {module} import {name}`.",
@@ -201,8 +207,8 @@ def import_back_to_front(draft: Draft) -> Found:
 
 
 @rule(message=GRAMMAR)
-def space_in_name(draft: Draft) -> Found:
-    named = draft.find(rf"^((?:{NAME} +)+{NAME}) *=(?!=)|^def +((?:{NAME} +)+{NAME}) *\(")
+def space_in_name(unparsed: UnparsedSource) -> Found:
+    named = unparsed.find(rf"^((?:{NAME} +)+{NAME}) *=(?!=)|^def +((?:{NAME} +)+{NAME}) *\(")
     words = named[named.lastindex or 0].split() if named else []
     if not words or keyword.iskeyword(words[0]):
         return None
@@ -213,8 +219,8 @@ def space_in_name(draft: Draft) -> Found:
 
 
 @rule(message=r"cannot assign to expression")
-def hyphen_in_name(draft: Draft) -> Found:
-    if not (named := draft.find(r"^([a-zA-Z]\w+(?:-[a-zA-Z]\w+)+) *=(?!=)")):
+def hyphen_in_name(unparsed: UnparsedSource) -> Found:
+    if not (named := unparsed.find(r"^([a-zA-Z]\w+(?:-[a-zA-Z]\w+)+) *=(?!=)")):
         return None
     return say(
         "Python reads the `-` in `{name}` as a minus. Join the words of a name with `_`, "
@@ -225,8 +231,8 @@ def hyphen_in_name(draft: Draft) -> Found:
 
 
 @rule(message=r"invalid \w+ literal")
-def name_begins_with_digit(draft: Draft) -> Found:
-    if not (named := draft.find(r"^(?:def +)?(\d+[A-Za-z_]\w*) *(?:=(?!=)|\()")):
+def name_begins_with_digit(unparsed: UnparsedSource) -> Found:
+    if not (named := unparsed.find(r"^(?:def +)?(\d+[A-Za-z_]\w*) *(?:=(?!=)|\()")):
         return None
     return say(
         "`{name}` cannot be a name, because it begins with a digit. Begin it with a letter.",
@@ -235,8 +241,8 @@ def name_begins_with_digit(draft: Draft) -> Found:
 
 
 @rule(message=r"invalid \w+ literal")
-def number_touches_name(draft: Draft) -> Found:
-    if not (found := draft.find(r"(?<![\w.])(?!0[xob])(\d+(?:\.\d+)?)(?![eE]\d)([A-Za-z]\w*)")):
+def number_touches_name(unparsed: UnparsedSource) -> Found:
+    if not (found := unparsed.find(r"(?<![\w.])(?!0[xob])(\d+(?:\.\d+)?)(?![eE]\d)([A-Za-z]\w*)")):
         return None
     return say(
         "Python cannot read `{both}`. To multiply, write `{number} * {name}`; if it is "
@@ -248,14 +254,14 @@ def number_touches_name(draft: Draft) -> Found:
 
 
 @rule(message=r"leading zeros")
-def commas_in_number(draft: Draft) -> Found:
-    if not (number := draft.find(r"(?<![\w,])[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?![\w,])")):
+def commas_in_number(unparsed: UnparsedSource) -> Found:
+    if not (number := unparsed.find(r"(?<![\w,])[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?![\w,])")):
         return None
     return without_commas(number[0])
 
 
 @rule(message=r"leading zeros")
-def leading_zero(draft: Draft) -> Found:
+def leading_zero(unparsed: UnparsedSource) -> Found:
     return say(
         "A whole number cannot begin with 0. Drop the zeros in front, or use quotes if it "
         "is text, such as a phone number."
@@ -263,21 +269,25 @@ def leading_zero(draft: Draft) -> Found:
 
 
 @rule(message=r"cannot assign to|illegal expression for augmented")
-def assigned_to_a_value(draft: Draft) -> Found:
-    sides = draft.find(r"^([^=]+?) *[-+*/]?=(?!=)")
-    if not sides or keyword.iskeyword(draft.word(draft.line)) or draft.start != draft.line:
+def assigned_to_a_value(unparsed: UnparsedSource) -> Found:
+    sides = unparsed.find(r"^([^=]+?) *[-+*/]?=(?!=)")
+    if (
+        not sides
+        or keyword.iskeyword(unparsed.word(unparsed.line))
+        or unparsed.start != unparsed.line
+    ):
         return None
-    if len(re.findall(r"(?<![=!<>])=(?!=)", draft.code)) != 1 or "=" not in draft.outline:
+    if len(re.findall(r"(?<![=!<>])=(?!=)", unparsed.code)) != 1 or "=" not in unparsed.outline:
         return None
     return say(
         "`=` stores what is on its right in the variable on its left, and `{left}` is not "
         "a variable. Check what stands on each side.",
-        left=draft.as_written(sides, 1),
+        left=unparsed.as_written(sides, 1),
     )
 
 
 @rule(message=r"expression cannot contain assignment")
-def assignment_in_call(draft: Draft) -> Found:
+def assignment_in_call(unparsed: UnparsedSource) -> Found:
     return say(
         "An `=` stands inside these brackets, with no plain name before it. To compare, "
         "write `==`; to print the sign, put it inside the quotes."
@@ -285,7 +295,7 @@ def assignment_in_call(draft: Draft) -> Found:
 
 
 @rule(message=r"positional argument follows keyword")
-def named_argument_too_early(draft: Draft) -> Found:
+def named_argument_too_early(unparsed: UnparsedSource) -> Found:
     return say(
         'In a call, values with a name, such as `end=""`, come last. Here a value without '
         "a name follows one."
@@ -293,21 +303,21 @@ def named_argument_too_early(draft: Draft) -> Found:
 
 
 @rule(message=r"non-default argument follows|parameter without a default follows")
-def default_too_early(draft: Draft) -> Found:
+def default_too_early(unparsed: UnparsedSource) -> Found:
     return say(
         "Parameters with a default value must come last. Move those without an `=` to the front."
     )
 
 
 @rule(message=r"duplicate argument '(.+)' in function|keyword argument repeated: (.+)")
-def name_repeated(draft: Draft, name: str) -> Found:
+def name_repeated(unparsed: UnparsedSource, name: str) -> Found:
     return say(
         "`{name}` appears twice in these brackets. Each name can be there only once.", name=name
     )
 
 
 @rule(message=r"name '(.+)' is (?:used prior to|assigned to before) global")
-def global_too_late(draft: Draft, name: str) -> Found:
+def global_too_late(unparsed: UnparsedSource, name: str) -> Found:
     return say(
         "`{name}` is used above the line `global {name}`. Make that the first line of the "
         "function.",

@@ -31,7 +31,7 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-class Draft:
+class UnparsedSource:
     def __init__(self, source: str, stop: Stop) -> None:
         self.stop = stop
         self._written = source.split("\n")
