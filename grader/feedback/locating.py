@@ -84,6 +84,8 @@ class _Explainer:
 
     def _of_stop(self, first: Hint, evidence: Evidence) -> list[Hint]:
         if cause := self._cause(causes.OF_A_STOP):
+            if first.id == "result-of-change-in-place":  # Its words are about that earlier line.
+                return [replace(first, line=cause.line)]
             tried = [evidence.what_was_tried] * bool(evidence.subject.function)
             text = joined(*evidence.setting, *tried, cause.text)
             return [replace(cause, text=text, python=first.python, check=first.check)]

@@ -22,6 +22,8 @@ from grader.rules import Finding, rule
 from grader.sandbox.observation import Opaque
 from grader.text import Text, joined, say
 
+_MOST_CALCULATIONS = 3
+
 
 @rule()
 def never_reached(history: History) -> Finding | None:
@@ -41,7 +43,9 @@ def never_reached(history: History) -> Finding | None:
         if node in ran or node not in history.own:
             continue
         if (gives or any(writes(node, it) for it in names)) and (found := _why_not(node, history)):
-            return found
+            # With no data at all, it is right that nothing is found.
+            inputs = history.evidence.trial.expected.inputs or ()
+            return None if any(it in ([], "", (), {}) for it in inputs) else found
     return None
 
 
@@ -65,9 +69,7 @@ def _why_not(node: ast.stmt, history: History) -> Finding | None:
             **said,
             code=written(block.test),
         )
-    found = joined(text, *_values_in(steps))
-    is_empty = any(it in ([], "", (), {}) for it in history.evidence.trial.expected.inputs or ())
-    return None if is_empty else Finding(found, block.lineno)
+    return Finding(joined(text, *_values_in(steps)), block.lineno)
 
 
 def _values_in(steps: list[Step]) -> list[Text]:
@@ -116,7 +118,11 @@ def ends_without_return(history: History) -> Finding | None:
         "So it gave `None`.",
         line=last.line,
     )
-    return Finding(text, last.line if last.node in history.own else None)
+    returns = [it for it in history.scope_of(last.node) if isinstance(it, ast.Return)]
+    if why := next(filter(None, (_why_not(it, history) for it in returns[::-1])), None):
+        text = joined(why.text, text)
+    is_gap = last.node in history.own and not hasattr(last.node, "body")
+    return Finding(text, last.line if is_gap else None)
 
 
 @rule()
@@ -142,6 +148,8 @@ def calculated_here(history: History) -> Finding | None:
     work = [it for it in history.steps if it in history.contributing and _calculates(it)]
     if not work or len(history.results) != 1 or (history.reads_output and not history.wanted):
         return None
+    if len(work) > _MOST_CALCULATIONS or any(it.turn for it in work):
+        return None  # The last of many says nothing.
     step = work[-1]
     text = say(
         "That comes from line {line}, where `{code}` gave `{value}`.",
@@ -149,8 +157,7 @@ def calculated_here(history: History) -> Finding | None:
         code=written(step.node.value),
         value=shown(stored(step, assigned(step)[0]) if assigned(step) else result_of(step)),
     )
-    is_alone = len(work) == 1 and not history.around(step.node, *LOOPS)
-    return Finding(joined(text, *_values_in([step])), step.line if is_alone else None)
+    return Finding(joined(text, *_values_in([step])), step.line if len(work) == 1 else None)
 
 
 def _calculates(step: Step) -> bool:

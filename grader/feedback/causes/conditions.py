@@ -8,6 +8,7 @@ from typing import Any
 
 from grader.code_search import is_literal, print_in
 from grader.feedback.causes.history import History, shown, written
+from grader.feedback.trace import identical
 from grader.rules import Finding, rule
 from grader.sandbox.observation import Opaque
 from grader.text import say
@@ -25,6 +26,10 @@ def or_without_comparison(history: History) -> Finding | None:
     for step, node in history.evaluated(ast.BoolOp):
         match node.values:
             case [ast.Compare(left, [ast.Eq() | ast.NotEq()]), other, *_] if is_literal(other):
+                # A false one does harm only when it is the very value that was meant.
+                alone = ast.literal_eval(other)
+                if not alone and not any(identical(alone, it) for it in step.value_of(left)):
+                    continue
                 text = say(
                     "On line {line}, `{other}` stands alone, and is not compared with `{left}`. "
                     "Each side of `{word}` must be a whole comparison.",

@@ -167,7 +167,7 @@ def _next_use(name: str, step: Step) -> Step | None:
 
 @rule()
 def removes_while_looping(history: History) -> Finding | None:
-    for step in history.steps:
+    for step in history.steps if history.reads_output or _has_too_many(history) else ():
         for loop in history.around(step.node, ast.For) if step.changed else ():
             name = getattr(loop.iter, "id", "")
             old, new = step.before.get(name), stored(step, name)
@@ -250,8 +250,11 @@ def _adds_too_often(steps: list[Step], history: History) -> bool:
     added = ast.unparse(node.value.args[0])
     is_outer_item = added in bound_by(outer[0]) and added not in bound_by(inner)
     is_repeated = any(it.turn and it.turn[1] > 1 for it in steps)
-    sizes = [(len(a), len(b)) for a, b in history.wrong_parts if type(a) is type(b) is list]
-    return is_outer_item and is_repeated and any(wanted < got for wanted, got in sizes)
+    return is_outer_item and is_repeated and _has_too_many(history)
+
+
+def _has_too_many(history: History) -> bool:
+    return any(type(a) is type(b) is list and len(a) < len(b) for a, b in history.wrong_parts)
 
 
 @rule()

@@ -75,7 +75,9 @@ def answer_overwritten(history: History) -> Finding | None:
             {*history.around(source.node, ast.If)} - {*tests}
         )
         is_result = any(name in assigned(it) for it in history.contributing)
-        if is_start or not is_result or history.is_placeholder(source.node):
+        # A loop passes through many values, and one of them may be right by chance.
+        is_passing = source.turn and type(step.before[name]) is not bool
+        if is_start or is_passing or not is_result or history.is_placeholder(source.node):
             continue
         text = say(
             "Line {first} gave `{name}` the right value, `{old}`. "
@@ -307,7 +309,8 @@ def _with_the_result(text: Text, step: Step, history: History) -> Finding:
     elif name := history.evidence.subject.variable:
         instead = say("`{name}` still has its value from line {line}.", name=name, line=last.line)
     else:
-        return Finding(joined(text, say("The function ends without a `return`.")), last.line)
+        line = last.line if isinstance(last.node, ast.Pass | ast.Return) else step.line
+        return Finding(joined(text, say("The function ends without returning a value.")), line)
     return Finding(joined(text, instead), last.line)
 
 

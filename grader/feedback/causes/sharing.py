@@ -45,7 +45,7 @@ def one_list_two_names(history: History) -> Finding | None:
                         continue
                     other = old if writes(step.node, new) else new
                     is_used = other in history.evidence.subject.names or any(
-                        other in names_read(it.node) for it in later(step)
+                        other in names_read(it.node) and not it.turn for it in later(step)
                     )
                     if is_used or _should_have_stayed(old, step, history):
                         text = say(
