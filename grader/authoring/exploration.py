@@ -1,6 +1,7 @@
 """Send the explorer into the sandbox with a solution, and read the cases that it finds."""
 
 import ast
+import logging
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,10 +15,11 @@ from grader.authoring import program_parts
 from grader.authoring.callees import OBJECT, Callee
 from grader.authoring.tie_breaks import other_tie_breaks
 from grader.authoring.verify.mutants import Mutant
+from grader.checks.core.showing import error_line
 from grader.exercise.model import Exercise
 from grader.judge.planning import bare_plan
 from grader.sandbox.execution import default_sandbox
-from grader.sandbox.observation import Stop, decode
+from grader.sandbox.observation import decode
 from grader.sandbox.plan import Limits, Run
 from grader.source import parse
 
@@ -70,8 +72,6 @@ class Cases(Struct, frozen=True):
 class Exploration(Struct, frozen=True):
     program: Cases = Cases()
     functions: dict[str, Cases] = {}
-    #: What kept the explorer from finishing.
-    stop: Stop | None = None
 
 
 def explore(
@@ -111,10 +111,9 @@ def explore(
     )
     run = observation.runs[0]
     if stop := run.stop or run.calls[0].stop:
-        # A mutant may have run away in one step, as `x *= x` soon does.
-        if most and mutants:
-            return explore(exercise, callees, (), most=most, ranges=ranges, variables=variables)
-        return Exploration(stop=stop)
+        if not stop.is_limit:
+            logging.getLogger(__name__).error("The explorer failed: %s", error_line(stop))
+        return Exploration()
     return msgspec.convert(decode(run.calls[0].value), Exploration)
 
 

@@ -130,6 +130,33 @@ def test_negative_items_are_tried_unless_the_solution_takes_them_to_be_positive(
     )
 
 
+def test_numbers_stay_small_enough_for_floats_and_never_count_backwards(inputs):
+    program = """
+        def fact(n):
+            product = 1
+            for i in range(1, n + 1):
+                product *= i
+            return product
+        n, r = int(input()), int(input())
+        print(fact(n) // (fact(r) * fact(n - r)))
+        """
+    pairs = [tuple(map(int, it)) for it in inputs(program)]
+    assert all(r <= n <= 17 for n, r in pairs)
+    assert any(n == r for n, r in pairs)
+
+
+def test_a_number_goes_beyond_what_it_is_divided_by(inputs):
+    assert max(numbers(inputs("t = int(input('Time: '))\nprint(t // 3600, t % 3600)"))) > 7200
+
+
+def test_a_record_to_update_is_there_unless_the_solution_says_what_else(inputs):
+    silent = SEARCH.rpartition("print")[0] + "wanted = int(input('Roll no to update: '))\n"
+    silent += "for roll in marks:\n    print(marks[roll] + 5 * (roll == wanted))\n"
+    assert all(it[-1] in it[1:-1:2] for it in inputs(silent))
+    spoken = silent + "if wanted not in marks:\n    print('No such pupil')"
+    assert not all(it[-1] in it[1:-1:2] for it in inputs(spoken))
+
+
 def test_a_range_in_the_prompt_or_from_the_teacher_is_kept(inputs):
     program = "print(3 * int(input('Day (10-20): ')))"
     assert numbers(inputs(program)) <= set(range(10, 21))

@@ -19,7 +19,7 @@ _EDITS_OF_A_CASE = 12
 _CLIMBS = 25
 _SWEPT_IN_FULL, _SWEPT = 130, 10_000
 #: For a program that cannot be short, such as one that lists every prime below 1000.
-_GENEROUS = Room(steps=300_000, lines=60, characters=1 << 19)
+_GENEROUS = Room(steps=300_000, lines=60, characters=1 << 19, largest=1e300)
 Edit = tuple[int, Path, Any]
 
 

@@ -17,6 +17,8 @@ class Room:
     steps: int = 5000
     lines: int = 26
     characters: int = 2500
+    #: The largest product.
+    largest: float = 1e15
 
 
 @dataclass(frozen=True)

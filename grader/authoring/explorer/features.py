@@ -9,7 +9,7 @@ from .cases import Case
 from .choices import Choice
 from .file_shapes import Lines
 from .probes import Test
-from .shapes import Number, OneOf
+from .shapes import Number, OneOf, Text
 
 #: Its kind, then whatever tells it from others of that kind.
 Feature = tuple[Any, ...]
@@ -125,6 +125,8 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
         if leaf.many:
             yield "items", leaf, "size", band(len(values))
             yield "items", leaf, "repeats", len(set(values)) < len(values)
+        if isinstance(leaf, Text) and not (leaf.many or leaf.pool):
+            yield from (("with path", path, leaf, *it) for it in _looks_of(str(values[0])))
         if not (isinstance(leaf, Number) and all(map(is_number, values))):
             continue
         yield "items", leaf, "signs", min(values) < 0, max(values) < 0
@@ -139,6 +141,13 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
         yield "with path", path, "digits", len(str(int(abs(singles[0]))))
     elif len(singles) <= 3:
         yield "with path", path, "order", *(sorted(singles).index(it) for it in singles)
+
+
+def _looks_of(text: str) -> Iterator[Feature]:
+    small = text.lower()
+    yield "ends", small[:1] == small[-1:], small[:2] == small[:-3:-1]
+    yield "capitals", text == small, text == text.upper()
+    yield "length", len(text) % 2, " " in text
 
 
 def _sequences(case: Case) -> Iterator[Feature]:

@@ -21,6 +21,7 @@ _IMPLIED = {
     "negative": ("zero", "too small"),
     "empty": (),
     "no number": (),
+    "absent": (),
     "equal": (),
     "backwards": (),
 }
@@ -44,6 +45,8 @@ def handled(cases: list[Case], traits: Traits) -> list[Case]:
 def oddities_of(case: Case, traits: Traits) -> Iterator[Oddity]:
     for leaf, values in case.by_leaf.items():
         yield from ((leaf, kind) for it in values if (kind := leaf.oddity(it, traits)))
+        if leaf.must_exist and not all(_is_found(it, case) for it in values):
+            yield leaf, "absent"
         if leaf.looked_up:
             continue
         if leaf.distinct and len(set(values)) < len(values):
@@ -54,15 +57,26 @@ def oddities_of(case: Case, traits: Traits) -> Iterator[Oddity]:
     yield from ((None, it) for it in _together(case, traits))
 
 
+def _is_found(value: object, case: Case) -> bool:
+    matched = (
+        it
+        for made in case.trace.made.values()
+        for it in made
+        if type(it[0]) is type(it[1]) is type(value)
+    )
+    is_typed_twice = [it[3] for it in case.leaves].count(value) > 1
+    return is_typed_twice or any(one == value and other == value for one, other, _ in matched)
+
+
 def _together(case: Case, traits: Traits) -> Iterator[str]:
     """Values that are each ordinary may not go with one another."""
     numbers = [(it, n) for _, _, it, n in case.leaves if isinstance(it, Number) and is_number(n)]
     singles = [n for it, n in numbers if not (it.many or it.looked_up or it.role)]
-    if len(set(singles)) < len(singles) and not traits.minds_equals:
+    if len(set(singles)) < len(singles) and traits.leaves_ties:
         yield "equal"
     visits = list(case.trace.loops.values())
-    if visits[:1] == [[0]] and len(singles) == 2 and singles[0] > singles[1]:
-        yield "backwards"  # The numbers from 9 up to 4.
+    if case.trace.backwards > (len(singles) < 2):
+        yield "backwards"  # The numbers from 9 up to 4, or the factorial of 3 - 5.
     places = [n for n in singles if any(n in it for it in visits)]
     places += [n for it, n in numbers if it.role == "position"]
     sizes = [len(it) for _, shape, it in case.values if isinstance(shape, Items)]

@@ -44,13 +44,15 @@ class Test:
 class Probed:
     code: CodeType
     tests: list[Test]
-    #: The first line of each block of statements.
-    blocks: list[int]
 
 
 class Trace:
-    def __init__(self, tests: list[Test], turns: int, ask: Callable[[int, str], str]) -> None:
-        self.tests, self.left, self._ask = tests, turns, ask
+    def __init__(
+        self, tests: list[Test], steps: int, largest: float, ask: Callable[[int, str], str]
+    ) -> None:
+        self.tests, self.left, self.largest, self._ask = tests, steps, largest, ask
+        #: By how much the end of a `range` lay before its start, at the most.
+        self.backwards = 0
         self.blocks: list[int] = []
         #: For each test, its two sides and its outcome, each time that it was made.
         self.made: dict[int, list[tuple[Any, Any, bool]]] = {}
@@ -63,6 +65,18 @@ class Trace:
         if self.left < 0:
             raise TooLong
         return True
+
+    def product(self, value: Any) -> Any:
+        """Beyond some size, a right answer that uses floats would lose digits."""
+        if type(value) is int and abs(value) > self.largest:
+            self.left = -1
+            raise TooLong
+        return value
+
+    def range(self, *arguments: Any) -> Any:
+        span = range(*arguments)
+        self.backwards = max(self.backwards, (span.start - span.stop) // span.step)
+        return span
 
     def begin(self, loop: int) -> None:
         self.loops.setdefault(loop, []).append(0)
@@ -137,29 +151,42 @@ def asks_in(tree: ast.AST) -> list[ast.Call]:
     return sorted(asks, key=lambda it: (it.lineno, it.col_offset))
 
 
+class _Products(ast.NodeTransformer):
+    def visit_BinOp(self, node: ast.BinOp) -> Any:
+        self.generic_visit(node)
+        return _probe("product", node) if isinstance(node.op, ast.Mult | ast.Pow) else node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> Any:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Mult | ast.Pow) and isinstance(node.target, ast.Name):
+            return [node, ast.Expr(_probe("product", ast.Name(node.target.id, ast.Load())))]
+        return node
+
+
 def counted(tree: ast.Module) -> CodeType:
     """The program with only its steps counted, which is far quicker than `probed`."""
-    for node in list(ast.walk(tree)):
+    for node in list(ast.walk(_Products().visit(tree))):
         if isinstance(node, ast.For | ast.While | ast.FunctionDef):
             node.body.insert(0, ast.Expr(_probe("step")))
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, _probe("step"))
-    return compile(ast.fix_missing_locations(tree), "<solution>", "exec")
+    return _compiled(tree)
 
 
 def probed(tree: ast.Module, watched: dict[str, list[str]]) -> Probed:
     """`watched` names the functions whose calls are noted, and the variables to note."""
     prober = _Prober(asks_in(tree), watched)
-    code = compile(ast.fix_missing_locations(prober.visit(tree)), "<solution>", "exec")
-    return Probed(code, prober.tests, prober.blocks)
+    code = compile(
+        ast.fix_missing_locations(_Products().visit(prober.visit(tree))), "<solution>", "exec"
+    )
+    return Probed(code, prober.tests)
 
 
 class _Prober(ast.NodeTransformer):
     def __init__(self, asks: list[ast.Call], watched: dict[str, list[str]]) -> None:
         self.asks, self.watched = asks, watched
         self.tests: list[Test] = []
-        self.blocks: list[int] = []
-        self.loops = 0
+        self.blocks = self.loops = 0
         self.owner = ""
 
     def test(self, test: Test) -> int:
@@ -174,8 +201,8 @@ class _Prober(ast.NodeTransformer):
             return node
         for block in getattr(node, "body", None), getattr(node, "orelse", None):
             if isinstance(block, list) and block:
-                self.blocks.append(next(filter(None, (getattr(it, "lineno", 0) for it in block))))
-                block.insert(0, ast.Expr(_probe("enter", len(self.blocks) - 1)))
+                self.blocks += 1
+                block.insert(0, ast.Expr(_probe("enter", self.blocks)))
         return node
 
     def condition(self, node: ast.expr) -> ast.expr:
@@ -220,6 +247,8 @@ class _Prober(ast.NodeTransformer):
         self.generic_visit(node)
         if node in self.asks:
             node.func = _probe("asker", self.asks.index(node))
+        elif isinstance(node.func, ast.Name) and node.func.id == "range":
+            return _probe("range", *node.args)
         elif isinstance(node.func, ast.Attribute) and node.func.attr in LOOKUPS:
             node.func = _probe("lookup", self.test(Test("member")), node.func)
         return node

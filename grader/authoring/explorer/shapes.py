@@ -50,6 +50,8 @@ class Leaf(Shape):
     distinct: bool = False
     #: It is looked for among the other values, so it is often one of them.
     looked_up: bool = False
+    #: It names the record to change, so it is ordinarily there.
+    must_exist: bool = False
     #: One of many, as opposed to a value that is asked for once.
     many: bool = False
     #: Values that the program names, such as the 0 that ends a list.
@@ -58,9 +60,10 @@ class Leaf(Shape):
     def draw(self, style: Style) -> Any:
         dice, own = style.dice, style.drawn.setdefault(self, [])
         once = [it for it in own if own.count(it) == 1 and len(str(it)) < 12]
+        share = 0.7 if self.looked_up else 0.3 * (style.repeats and self._may_echo())
         if self.named and dice.random() < 0.25:
             value = dice.choice(self.named)
-        elif self.looked_up and (known := self._known(style)) and dice.random() < 0.7:
+        elif dice.random() < share and (known := self._known(style)):
             value = dice.choice(known)
         elif once and style.repeats and not self.distinct and dice.random() < 0.4:
             value = dice.choice(once)
@@ -71,6 +74,9 @@ class Leaf(Shape):
             value = self.fresh(style) if value is None else value
         own.append(value)
         return value
+
+    def _may_echo(self) -> bool:
+        return isinstance(self, Number) and not (self.many or self.role or self.bounds)
 
     def _known(self, style: Style) -> list[Any]:
         drawn = {k: it for k, it in style.drawn.items() if isinstance(k, Number | Text)}
@@ -120,6 +126,9 @@ class Number(Leaf):
         if style.traits.catches_errors and not self.strict and style.sometimes(_ODD):
             return "ten" if self.decimals else dice.choice(["ten", "2.5"])
         low, high = self.usual or self._any_size(style)
+        divisor = style.traits.divisor
+        if divisor > 20 and not (self.bounds or self.many) and dice.random() < 0.6:
+            low, high = divisor, 20 * divisor
         if style.traits.wants_order and self.many and (own := style.drawn.get(self)):
             low = max(it for it in [low, *own] if not isinstance(it, str)) + 1
             high = low + 15
@@ -270,7 +279,8 @@ class Items(Shape):
         size = style.size if style.traits.pairs_lists else style.dice.choice([style.size, 3, 4, 5])
         if counts and type(counts[-1]) is int and fewest < most:
             size = fewest = most = min(counts[-1], 20)
-        return [self.item.draw(style) for _ in range(min(max(size, fewest), most))]
+        items = [self.item.draw(style) for _ in range(min(max(size, fewest), most))]
+        return [*items[:-1], items[0]] if style.traits.stacks and style.repeats else items
 
     def build(self, value: list[Any]) -> Any:
         return self.container([self.item.build(it) for it in value])
@@ -357,7 +367,7 @@ def number_for(role: str, traits: Traits, *, many: bool, decimals: bool = False)
 def text_for(role: str, traits: Traits, *, many: bool) -> Leaf:
     if role in _POOLS:
         return Text(pool=_POOLS[role], many=many, distinct=not traits.stacks)
-    if role in _NUMBERS or role == "measure":
+    if role in _NUMBERS or role in ("measure", "duration"):
         numbers = number_for(role, traits, many=many)
         style = Style(Random(0), traits, plain=True)
         pool = [str(numbers.draw(style)) for _ in range(20)]

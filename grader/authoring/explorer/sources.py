@@ -58,6 +58,7 @@ class Question(Source):
             if isinstance(shape, Leaf) and not isinstance(shape, Choice):
                 shape.named = self.ask.named
                 shape.looked_up = vocabulary.looks_up(f"{self.name} {self.ask.variable}")
+                shape.must_exist = vocabulary.changes_record(self.name)
 
     def _shapes(self) -> Iterator[Shape]:
         uses, traits, many = self.uses, self.traits, "again" in self.uses
@@ -116,7 +117,7 @@ class Question(Source):
         if not numeric and self.separator == " " and role not in ("name", "place", "thing"):
             yield Text("sentence", many="again" in self.uses)
         item = number if numeric else word
-        yield Items(item, joined, (1 if numeric else 2, 8))
+        yield Items(item, joined, vocabulary.stated_sizes(self.name, 1 if numeric else 2))
         for size in 2, 3, 4:
             yield Record([self._number(role, False, decimals) if numeric else word] * size, joined)
             yield Record([word] + [number] * (size - 1), joined)
@@ -136,8 +137,11 @@ def guessed_shapes(
     row = Items(item, sizes=(3, 3))
     shapes: list[tuple[str, Shape]] = [
         ("int float n", number(role, False)),
-        ("list l lst arr array numbers nums values elements stack", Items(item)),
-        ("tuple t tup", Items(item, tuple, (2, 8))),
+        (
+            "list l lst arr array numbers nums values elements stack",
+            Items(item, list, vocabulary.stated_sizes(description, 1)),
+        ),
+        ("tuple t tup", Items(item, tuple, vocabulary.stated_sizes(description, 2))),
         ("str string text sentence word s line name", text_for(role, traits, many=False)),
         ("words names strings cities places", Items(words)),
         ("dictionary dict d", Items(Record([names, marks]), dict)),

@@ -114,7 +114,9 @@ class Subject:
                 raise TooLong
             return lines.pop()
 
-        return self._run(code, Trace([], steps, ask), inputs, iter(inputs.chance))
+        return self._run(
+            code, Trace([], steps, self.room.largest, ask), inputs, iter(inputs.chance)
+        )
 
     def _run(self, code: CodeType, trace: Trace, inputs: Inputs, rolls: Iterator[float]) -> Outcome:
         outcome, screen, steps = Outcome(), _Screen(self.room.characters), trace.left
@@ -197,7 +199,7 @@ class _Drawing:
         self.values: list[tuple[Source, Shape, Any]] = []
         self.turns: list[tuple[Any, int]] = []
         self.inputs = Inputs()
-        self.trace = Trace(subject.probed.tests, subject.room.steps, self.ask)
+        self.trace = Trace(subject.probed.tests, subject.room.steps, subject.room.largest, self.ask)
         self.has_news = False
 
     def next(self, source: Source) -> Any:

@@ -24,13 +24,15 @@ class Traits:
     wants_order: bool
     #: Its lists are used side by side, so they must be equally long.
     pairs_lists: bool
-    #: It says what happens when two variables are equal.
-    minds_equals: bool
+    #: It puts variables in order, and does not say what happens when two are equal.
+    leaves_ties: bool
     catches_errors: bool
     #: It keeps a stack, where the same item may well be pushed twice.
     stacks: bool
     #: It reads a field by its place, as in `record[2]`.
     reads_fields: bool
+    #: The largest number that it divides by, which an input should exceed.
+    divisor: int
     #: The lowest and the highest face of its die, which a guess lies between.
     faces: tuple[int, int] | None
     #: The texts that it looks for.
@@ -42,7 +44,9 @@ def traits_of(tree: ast.Module) -> Traits:
     names = {it.id for it in nodes if isinstance(it, ast.Name)}
     names |= {it.attr for it in nodes if isinstance(it, ast.Attribute)}
     sums = [it for it in nodes if isinstance(it, ast.BinOp | ast.AugAssign)]
-    divisors = [_right(it) for it in sums if isinstance(it.op, ast.Mod)]
+    moduli = [_right(it) for it in sums if isinstance(it.op, ast.Mod)]
+    dividing = [it for it in sums if isinstance(it.op, ast.Mod | ast.FloorDiv)]
+    divisors = [number for it in dividing for number in constants_in(_right(it))]
     whole = any(isinstance(it.op, ast.Mod | ast.FloorDiv | ast.Pow) for it in sums)
     tests = [it for it in nodes if isinstance(it, ast.Compare)]
     texts = [it for test in tests for it in constants_in(test) if isinstance(it, str)]
@@ -50,23 +54,26 @@ def traits_of(tree: ast.Module) -> Traits:
     has_loops = any(isinstance(it, ast.For | ast.While | ast.FunctionDef) for it in nodes)
     for_positive = whole or bool(names & _FOR_POSITIVE) or _starts_from_zero(nodes)
     sign_matters = (
-        bool(names & {"max", "min"})
+        bool(names & {"max", "min", "sort", "sorted"})
         or any(_is_order(it) and not any(constants_in(it)) for it in conditions)
         or (not has_loops and any(isinstance(it.op, ast.Sub) for it in sums))
     )
     return Traits(
-        least=1 if all(isinstance(it, ast.Constant) for it in divisors) else 2,
+        least=1 if all(isinstance(it, ast.Constant) for it in moduli) else 2,
         signed="abs" in names or (sign_matters and not for_positive),
         has_loops=has_loops,
         minds_case=bool(names & _CASE) or any(it != it.lower() for it in texts),
         minds_symbols=bool(names & _SYMBOLS) or any(it[:1].isdigit() for it in texts),
         wants_order=any(map(_is_middle, nodes)) and not names & {"sort", "sorted"},
         pairs_lists=bool(names & {"zip", "array", "Series", "DataFrame"}),
-        minds_equals=any(map(_allows_equals, tests)),
+        leaves_ties=any(map(_is_order, tests)) and not any(map(_allows_equals, tests)),
         catches_errors=any(isinstance(it, ast.ExceptHandler) for it in nodes),
         reads_fields=any(
             isinstance(it, ast.Subscript) and isinstance(it.slice, ast.Constant) and it.slice.value
             for it in nodes
+        ),
+        divisor=max(
+            [0, *(it for part in divisors for it in constants_in(part) if type(it) is int)]
         ),
         faces=next(filter(None, map(_faces, nodes)), None),
         stacks="pop" in names and not any(isinstance(it, ast.Dict) for it in nodes),

@@ -12,7 +12,8 @@ WORDS = """a an we us it at on my up go sun owl egg ice sky fox jam zoo bus tea 
     evening teacher morning holiday uniform umbrella elephant mountain computer beautiful
     playground""".split()  # noqa: SIM905
 #: These read the same from both ends, or nearly.
-MIRRORED = "level madam noon radar malayalam deed pop comic label window reader sees".split()  # noqa: SIM905
+MIRRORED = """level madam noon radar malayalam deed pop comic label window reader sees going river
+    clinic""".split()  # noqa: SIM905
 CODES = """Tiger@2047 kite55 Lotus#9a MANGO123 river Ab@1 Sun$hine88 20471947 blueSky Rain@42
     Peacock7 BlueRiver peacock@99 Holiday@home Ganga#2047river Kite@5""".split()  # noqa: SIM905
 EMAILS = [f"{name.lower()}@example.{end}" for name in NAMES[:6] for end in ("com", "org")]
@@ -29,6 +30,7 @@ _ROLES = {
     "rate": "rate interest discount tax gst",
     "marks": "marks mark score scores percentage percent ank अंक",
     "age": "age umar उम्र",
+    "duration": "seconds minutes hours days",
     "period": "time years duration period",
     "year": "year",
     "month": "month",
@@ -39,7 +41,7 @@ _ROLES = {
     "weight": "weight",
     "metres": "metres meters",
     "measure": """price cost quantity qty units height length breadth width radius side base
-        distance speed km runs days hours minutes seconds positive natural""",
+        distance speed km runs positive natural""",
     "letter": "character char letter alphabet ch",
     "word": "word substring",
     "sentence": "sentence line text message paragraph",
@@ -81,6 +83,16 @@ def role_of(*texts: str) -> str:
 def looks_up(text: str) -> bool:
     """Whether it asks for something that the program will look for among its data."""
     return bool(_LOOKS_UP.search(text.lower()))
+
+
+def changes_record(text: str) -> bool:
+    return bool(re.search(r"delet|remov|updat|modif", text.lower()))
+
+
+def stated_sizes(prompt: str, fewest: int) -> tuple[int, int]:
+    """The fewest and the most items to type for "Enter 6 numbers", or for any other prompt."""
+    found = re.search(r"(?<![-\d])(?<!to )(\d\d?) [a-z]{3,}s\b", prompt.lower())
+    return (int(found[1]), int(found[1])) if found else (fewest, 8)
 
 
 def names_a_file(prompt: str) -> bool:

@@ -72,25 +72,25 @@ def _proposals(key: Key, wrong: Sequence[Mutant]) -> list[list[PlacedCheck]]:
         examples=[(it.setup, it.value) for it in calls[:_MAX_EXAMPLES] if it.value],
     )
 
-    def candidates(n: int, mutant: Mutant) -> Iterator[PlacedCheck]:
+    def candidates(n: int) -> Iterator[PlacedCheck]:
         for callee in functions:
             name = callee.name.rpartition(".")[2]
             models = [it for it in key.checks if f"{name}(" in f"{it.check.setup}{it.check.value}"]
             if (cases := explored.functions.get(callee.name)) and (case := cases.telling.get(n)):
                 for check in function_checks(exercise, callee, [case]):
-                    yield from _in_the_manner_of(models, check, case, mutant)
+                    yield from _in_the_manner_of(models, check, case)
         if (case := explored.program.telling.get(n)) and not free - {None} and None not in free:
             for model in variables:
                 check = program_checks(exercise, [case], [model.check.value or ""])[0]
                 yield PlacedCheck(check, model.todo, ())
             for check in program_checks(exercise, [case]) if whole else ():
-                yield from _in_the_manner_of(whole, check, case, mutant)
+                yield from _in_the_manner_of(whole, check, case)
 
-    return [list(candidates(*it)) for it in enumerate(wrong)]
+    return [list(candidates(n)) for n in range(len(wrong))]
 
 
 def _in_the_manner_of(
-    models: Sequence[KeyedCheck], check: Check, case: Case, mutant: Mutant
+    models: Sequence[KeyedCheck], check: Check, case: Case
 ) -> Iterator[PlacedCheck]:
     """As lenient about wording as the teacher's own checks, and in the same TODO."""
     reading = [it for it in models if it.check.reads_output]
@@ -111,7 +111,7 @@ def _in_the_manner_of(
         yield PlacedCheck(check, todo, ())
     elif any(it.answers for it in manners):
         yield PlacedCheck(replace(check, answers=answers), todo, ())
-    elif not is_exact and lines:
+    elif lines and not is_exact:
         yield PlacedCheck(replace(check, answers=False, prints=lines), todo, ())
-    if mutant.fault or is_exact:
+    elif is_exact:
         yield PlacedCheck(replace(check, answers=False, output=True), todo, ())
