@@ -1,7 +1,6 @@
 """Send the explorer into the sandbox with a solution, and read the cases that it finds."""
 
 import ast
-import logging
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,12 +15,14 @@ from grader.authoring.callees import OBJECT, Callee
 from grader.authoring.tie_breaks import other_tie_breaks
 from grader.authoring.verify.mutants import Mutant
 from grader.checks.core.showing import error_line
+from grader.errors import GraderError
 from grader.exercise.model import Exercise
 from grader.judge.planning import bare_plan
 from grader.sandbox.execution import default_sandbox
 from grader.sandbox.observation import decode
 from grader.sandbox.plan import Limits, Run
 from grader.source import parse
+from grader.text import say
 
 #: For the prompt of an `input()`, the least and the most to type.
 Ranges = Mapping[str, tuple[float, float]]
@@ -111,9 +112,14 @@ def explore(
     )
     run = observation.runs[0]
     if stop := run.stop or run.calls[0].stop:
-        if not stop.is_limit:
-            logging.getLogger(__name__).error("The explorer failed: %s", error_line(stop))
-        return Exploration()
+        if stop.is_limit:  # The program is too slow to be run many times.
+            return Exploration()
+        cause = say(
+            "The grader failed while trying inputs for this program ({error}). This is a fault "
+            "in the grader, not in your program.",
+            error=error_line(stop),
+        )
+        raise GraderError(cause)
     return msgspec.convert(decode(run.calls[0].value), Exploration)
 
 

@@ -58,14 +58,10 @@ def oddities_of(case: Case, traits: Traits) -> Iterator[Oddity]:
 
 
 def _is_found(value: object, case: Case) -> bool:
-    matched = (
-        it
-        for made in case.trace.made.values()
-        for it in made
-        if type(it[0]) is type(it[1]) is type(value)
-    )
+    sides = [it[:2] for made in case.trace.made.values() for it in made]
+    alike = [it for it in sides if type(it[0]) is type(it[1]) is type(value)]
     is_typed_twice = [it[3] for it in case.leaves].count(value) > 1
-    return is_typed_twice or any(one == value and other == value for one, other, _ in matched)
+    return is_typed_twice or (value, value) in alike
 
 
 def _together(case: Case, traits: Traits) -> Iterator[str]:

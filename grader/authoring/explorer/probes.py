@@ -176,10 +176,11 @@ def counted(tree: ast.Module) -> CodeType:
 def probed(tree: ast.Module, watched: dict[str, list[str]]) -> Probed:
     """`watched` names the functions whose calls are noted, and the variables to note."""
     prober = _Prober(asks_in(tree), watched)
-    code = compile(
-        ast.fix_missing_locations(_Products().visit(prober.visit(tree))), "<solution>", "exec"
-    )
-    return Probed(code, prober.tests)
+    return Probed(_compiled(_Products().visit(prober.visit(tree))), prober.tests)
+
+
+def _compiled(tree: ast.Module) -> CodeType:
+    return compile(ast.fix_missing_locations(tree), "<solution>", "exec")
 
 
 class _Prober(ast.NodeTransformer):

@@ -134,13 +134,11 @@ def guessed_shapes(
     item = number("" if role == "count" else role, True)
     words = text_for(role if role in ("name", "place", "thing") else "", traits, many=True)
     names, marks = text_for("name", traits, many=True), number_for("marks", traits, many=True)
+    numbers = Items(item, list, vocabulary.stated_sizes(description, 1))
     row = Items(item, sizes=(3, 3))
     shapes: list[tuple[str, Shape]] = [
         ("int float n", number(role, False)),
-        (
-            "list l lst arr array numbers nums values elements stack",
-            Items(item, list, vocabulary.stated_sizes(description, 1)),
-        ),
+        ("list l lst arr array numbers nums values elements stack", numbers),
         ("tuple t tup", Items(item, tuple, vocabulary.stated_sizes(description, 2))),
         ("str string text sentence word s line name", text_for(role, traits, many=False)),
         ("words names strings cities places", Items(words)),

@@ -72,9 +72,7 @@ def traits_of(tree: ast.Module) -> Traits:
             isinstance(it, ast.Subscript) and isinstance(it.slice, ast.Constant) and it.slice.value
             for it in nodes
         ),
-        divisor=max(
-            [0, *(it for part in divisors for it in constants_in(part) if type(it) is int)]
-        ),
+        divisor=max((it for it in divisors if type(it) is int), default=0),
         faces=next(filter(None, map(_faces, nodes)), None),
         stacks="pop" in names and not any(isinstance(it, ast.Dict) for it in nodes),
         landmarks=tuple(dict.fromkeys(_landmarks(nodes))),
