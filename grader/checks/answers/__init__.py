@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from grader.checks.answers.learned_check import Family, family_of, learn_families, learned_failure
-from grader.checks.answers.listed import tokens_in
-from grader.checks.answers.listed_check import listed_failure, listed_in
+from grader.checks.answers.listed.check import listed_failure, listed_in
+from grader.checks.answers.listed.search import tokens_in
+from grader.checks.answers.model import Family
 from grader.checks.core.expected_output import ExpectedOutput, PrintedKind
 from grader.checks.core.failure import Failure
 from grader.checks.core.lines import is_number, tokens_of
@@ -83,21 +83,27 @@ class Answers(PrintedKind, frozen=True):
 
     @classmethod
     def learn(cls, solution: Program, examples: Sequence[Expected]) -> Knowledge:
-        listed = (way for it in examples for ways in listed_in(it.check.answers) for way in ways)
-        return Knowledge(
-            learn_families(solution, [it for it in examples if it.check.answers is True]),
-            frozenset(it for it in listed if not is_number(it)),
-        )
+        ways = (way for it in examples for own in listed_in(it.check.answers) for way in own)
+        words = frozenset(it for it in ways if not is_number(it))
+        if not (own := [it for it in examples if it.check.answers is True]):
+            return Knowledge((), words)
+        from grader.checks.answers.check import learn_families  # Slow to import, and often unused.
+
+        return Knowledge(learn_families(solution, own), words)
 
     def failure(self, trial: Trial, judging: Judging) -> Failure | None:
         learned: Knowledge = judging.learned[Answers]
-        if self.answers is True:
-            return learned_failure(trial, judging, learned.families)
-        return listed_failure(trial, judging, learned.listed_words)
+        if self.answers is not True:
+            return listed_failure(trial, judging, learned.listed_words)
+        from grader.checks.answers.check import learned_failure
+
+        return learned_failure(trial, judging, learned.families)
 
 
 def taken_as_answers(expected: Expected, learned: Knowledge) -> list[str]:
     """The solution's lines that hold its answers to an example of an `answers = true` check."""
+    from grader.checks.answers.check import family_of
+
     family, number = family_of(expected, learned.families)
     return family.learned.lines_of(number)
 

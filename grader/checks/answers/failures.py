@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from grader.checks.answers.findings import Mismatch
-from grader.checks.answers.listed import tokens_in
+from grader.checks.answers.listed.search import tokens_in
 from grader.checks.core.failure import Failure
 from grader.checks.core.lines import NUMBER, is_number
 from grader.checks.core.quoting import code, listed
@@ -66,7 +66,7 @@ class WrongAnswers(WrongOutput, frozen=True, eq=False):
 
     def given_answer(self) -> object:
         it = self.mismatch
-        if it.problem in ("inverted", "same"):
+        if it.problem == "inverted":
             return "inverted"
         values = [*it.actual, *it.strays] if it.problem != "pattern" else [it.line or ""]
         return it.problem, [round(float(v), 2) if is_number(v) else v.casefold() for v in values]

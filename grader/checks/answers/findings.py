@@ -1,5 +1,6 @@
 """What can be wrong with an attempt's answers, or in doubt."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +14,6 @@ Problem = Literal[
     "pattern",  # A row of a pattern differs.
     "unsaid",  # A message is not there.
     "inverted",  # The message belongs to other inputs.
-    "same",  # One message is given to inputs that need different ones.
     "both",  # The message for other inputs is there too.
     "repeated",  # A message is printed again and again.
     "silent",  # Nothing is printed in any run.
@@ -57,3 +57,7 @@ class Findings(Struct, frozen=True):
             self.doubts + later.doubts,
             self.settled | later.settled,
         )
+
+
+def doubt(said: str, meant: str, cases: Iterable[int]) -> Findings:
+    return Findings({}, (Doubt(frozenset([(said, meant)]), frozenset(cases)),))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.checks.answers.tokens import Token
+from grader.checks.answers.text.tokens import Token
 
 #: Whether the order of a series counts. One that is `as given` only follows the program's data,
 #: and one that is `keyed` does so because a dictionary does.
@@ -48,8 +48,8 @@ class Case(Struct, frozen=True):
     printed: dict[str, str]
     #: The messages that have no answer among their values.
     verdicts: frozenset[str]
-    #: The numbers that are part of the messages' wording.
-    mentioned: frozenset[float]
+    #: Values that it prints and that are no answers: numbers in its messages, echoed lists.
+    mentioned: frozenset[float | str]
     #: The solution's lines that hold the values and the messages.
     lines: tuple[str, ...]
 
@@ -96,3 +96,13 @@ class Learned(Struct, frozen=True):
             *self.patterns[example],
             *(it for case in self.cases_of(example) for it in case.lines),
         ]
+
+
+class Family(Struct, frozen=True, eq=False):
+    """The examples that run the whole program, or those that call the same functions."""
+
+    #: The run and the call of each.
+    examples: tuple[tuple[int, int], ...]
+    learned: Learned
+    #: Its checks compare files, a chart or the like as well.
+    has_other_aim: bool

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from grader.checks.answers.findings import Doubt, Findings, Mismatch
-from grader.checks.answers.lines import END_OF_TABLE, Line
-from grader.checks.answers.tokens import tokens_of
-from grader.checks.answers.turns import Turn
+from grader.checks.answers.findings import Findings, Mismatch, doubt
+from grader.checks.answers.text.lines import END_OF_TABLE, Line
+from grader.checks.answers.text.tokens import tokens_of
+from grader.checks.answers.text.turns import Turn
 
 _RULE = re.compile(r"(\W)\1{9,}")
 _BRACKETS = frozenset("[](){}," + END_OF_TABLE)
@@ -63,8 +63,8 @@ def judge_patterns(patterns: Sequence[Sequence[str]], runs: Sequence[Sequence[Tu
     if not spaced:
         return Findings(mismatches)
     largest = max(spaced, key=lambda it: len(drawn[it]))
-    pair = " / ".join(drawn[largest][:_STEPS]), " / ".join(patterns[largest][:_STEPS])
-    return Findings(mismatches, (Doubt(frozenset([pair]), frozenset(spaced)),))
+    said, meant = (" / ".join(it[largest][:_STEPS]) for it in (drawn, patterns))
+    return Findings(mismatches) | doubt(said, meant, spaced)
 
 
 def _rows(turns: Sequence[Turn], marks: set[str]) -> Iterator[str]:

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grader
-from grader.checks.answers.judging import judge
-from grader.checks.answers.learning import learn
-from grader.checks.answers.origins import origins_of
-from grader.checks.answers.turns import Shown
+from grader.checks.answers.judging.attempt import judge
+from grader.checks.answers.learning.origins import origins_of
+from grader.checks.answers.learning.solution import learn
+from grader.checks.answers.text.turns import Shown
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
 from grader.judge.solving import answer_key

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from grader.checks.answers.language import FILLERS
-from grader.checks.answers.tokens import Token, tokens_of
+from grader.checks.answers.text.language import FILLERS
+from grader.checks.answers.text.tokens import Token, tokens_of
 
 #: Stands for a value in wording.
 BLANK = "…"
@@ -62,6 +62,8 @@ class Value(Struct, frozen=True, gc=False):
     line: Line
     #: The heading of its column, if its line is a row of a table.
     column: str
+    #: The last line with no values before its own.
+    section: str
     #: Its line's number and its own number, among those of its case.
     line_number: int
     position: int
@@ -157,7 +159,7 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
     printed: Counter[str] = Counter()
     line_number = position = 0
     for lines in turns:
-        heading, header, depth = "", "", 0
+        heading, header, section, depth = "", "", "", 0
         for line in lines:
             line_number += 1
             if line.text == END_OF_TABLE:
@@ -166,12 +168,21 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
             printed[heading] += depth == 0
             is_record = depth > 0 and any(it.token.number is None for it in line.slots)
             header = line.text if line.wording else header
+            section = line.wording if line.wording and not line.slots else section
             for slot, column in zip(line.slots, _columns(header, line), strict=True):
                 is_number = slot.token.number is not None
                 place = Place(heading, not line.wording, slot.phrase, is_number, is_record)
                 position += 1
                 value = Value(
-                    slot.token, slot, line, column, line_number, position, depth, printed[heading]
+                    slot.token,
+                    slot,
+                    line,
+                    column,
+                    section,
+                    line_number,
+                    position,
+                    depth,
+                    printed[heading],
                 )
                 places.setdefault(place, []).append(value)
     return places

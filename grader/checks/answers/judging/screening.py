@@ -2,14 +2,14 @@
 
 from itertools import chain
 
-from grader.checks.answers.comparing import Comparison
 from grader.checks.answers.findings import Mismatch
-from grader.checks.answers.language import sense_of, vocabulary
-from grader.checks.answers.meaning import SURE, lean
+from grader.checks.answers.judging.comparing import Comparison
 from grader.checks.answers.model import Case, Learned
-from grader.checks.answers.numbers import with_plain_dashes, without_grouping
-from grader.checks.answers.tokens import tokens_in
-from grader.checks.answers.turns import Shown, turns_of
+from grader.checks.answers.text.language import sense_of, vocabulary
+from grader.checks.answers.text.meaning import SURE, lean
+from grader.checks.answers.text.numbers import with_plain_dashes, without_grouping
+from grader.checks.answers.text.tokens import tokens_in
+from grader.checks.answers.text.turns import Shown, turns_of
 
 
 def screen(learned: Learned, example: int, shown: Shown) -> Mismatch | None:

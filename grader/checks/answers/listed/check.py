@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice, product
 
 from grader.checks.answers.failures import WrongListedAnswers
-from grader.checks.answers.listed import Search, tokens_in
-from grader.checks.answers.numbers import with_plain_dashes
+from grader.checks.answers.listed.search import Search, tokens_in
+from grader.checks.answers.text.numbers import with_plain_dashes
 from grader.checks.core.failure import Failure
 from grader.checks.core.lines import is_number, lines_of
 from grader.checks.core.prompts import opening_of

@@ -1,24 +1,27 @@
 """Judge an attempt over all its runs at once."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
-from grader.checks.answers.echoes import inputs_of
 from grader.checks.answers.findings import Doubt, Findings, Mismatch
-from grader.checks.answers.labels import judge_labels
-from grader.checks.answers.lines import places_of
-from grader.checks.answers.matching import Output, match_roles
-from grader.checks.answers.messages import judge_messages
-from grader.checks.answers.model import Learned, Script
-from grader.checks.answers.numbers import with_plain_dashes, without_grouping
+from grader.checks.answers.judging.extras import judge_extras, strays_of
+from grader.checks.answers.judging.labels import judge_labels
+from grader.checks.answers.judging.matching import Output, match_roles, positions_of
+from grader.checks.answers.judging.messages import judge_messages
+from grader.checks.answers.judging.order import judge_order
+from grader.checks.answers.judging.reading import read_attempt
+from grader.checks.answers.judging.values import judge_results
+from grader.checks.answers.judging.views import whole_views
+from grader.checks.answers.model import Case, Learned, Script
 from grader.checks.answers.patterns import judge_patterns
-from grader.checks.answers.reading import Screen, read_attempt
-from grader.checks.answers.results import judge_results, strays_of
-from grader.checks.answers.turns import Shown, Turn, prompts_in, turns_of
-from grader.checks.answers.views import whole_views
+from grader.checks.answers.text.echoes import inputs_of
+from grader.checks.answers.text.lines import places_of
+from grader.checks.answers.text.numbers import with_plain_dashes, without_grouping
+from grader.checks.answers.text.turns import Screen, Shown, Turn, prompts_in, turns_of
 
 
 def judge(learned: Learned, examples: Sequence[Shown]) -> Findings:
@@ -26,6 +29,7 @@ def judge(learned: Learned, examples: Sequence[Shown]) -> Findings:
     runs = _plain_runs(learned, examples)
     if not any(it.printed.strip() for it in chain(*runs)):
         return Findings(dict.fromkeys(range(len(examples)), Mismatch("silent")))
+    runs = [_with_letters_apart(it, learned.cases_of(n)) for n, it in enumerate(runs)]
     words: list[Counter[str]] = [Counter() for _ in examples]
     for case in learned.scripts[0].cases:
         words[case.example].update(it.word for it in chain(*case.values) if it.number is None)
@@ -51,6 +55,16 @@ def _plain_runs(learned: Learned, examples: Sequence[Shown]) -> list[list[Turn]]
     texts = with_plain_dashes([it.printed for it in chain(*runs)], wanted)
     plain = map(without_grouping, texts, wanted)
     return [[replace(it, printed=next(plain)) for it in turns] for turns in runs]
+
+
+def _with_letters_apart(turns: list[Turn], cases: Sequence[Case]) -> list[Turn]:
+    """A list of letters may be printed as one word."""
+    for series in (it for case in cases for it in case.values if len(it) > 1):
+        if all(len(it.text) == 1 and it.number is None for it in series):
+            word = "".join(it.text for it in series)
+            whole = re.compile(rf"\b{re.escape(word)}\b")
+            turns = [replace(it, printed=whole.sub(" ".join(word), it.printed)) for it in turns]
+    return turns
 
 
 def _output(
@@ -82,11 +96,12 @@ def _answers_at_other_turns(output: Output) -> bool:
 
 def _judge_output(output: Output) -> Findings:
     matches = match_roles(output)
-    findings = judge_results(output, matches) | judge_labels(output, matches)
-    answers = {
-        (n, it.line.text) for match in matches for n, own in match.values.items() for it in own
-    }
-    findings |= judge_messages(output, {*findings.mismatches, *findings.settled}, answers)
+    findings = Findings()
+    for step in judge_results, judge_order, judge_extras, judge_labels:
+        findings |= step(output, matches)
+    findings |= judge_messages(
+        output, positions_of(*matches), {*findings.mismatches, *findings.settled}
+    )
     cases = output.script.cases
     strays = strays_of(output, matches) if findings.mismatches else []
     mismatches: dict[int, Mismatch] = {}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from grader.checks.answers.language import OPPOSITES, VAGUE, Sense
+from grader.checks.answers.text.language import OPPOSITES, VAGUE, Sense
 
 Reading = Literal["right", "inverted", "unclear"]
 #: The weight of evidence that settles a reading.

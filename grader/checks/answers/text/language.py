@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.checks.answers.tokens import Token, tokens_of
+from grader.checks.answers.text.tokens import Token, tokens_of
 
 
 def _words(text: str) -> frozenset[str]:
@@ -58,9 +58,10 @@ _SYNONYMS = {
         "after new updated changed modified final baad nayi naya बाद नई नया",
         "positive +ve",
         "negative -ve",
-        "first st pehla pahla पहला पहली",
-        "second nd doosra dusra दूसरा दूसरी",
-        "third rd teesra tisra तीसरा तीसरी",
+        "first st 1 pehla pahla पहला पहली",
+        "second nd 2 doosra dusra दूसरा दूसरी",
+        "third rd 3 teesra tisra तीसरा तीसरी",
+        "fourth th 4",
         "pass passed पास उत्तीर्ण",
         "fail failed फेल फ़ेल अनुत्तीर्ण",
         "zero shunya शून्य",

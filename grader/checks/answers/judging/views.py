@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.checks.answers.lines import Place, Value, blocks_of, row_width
+from grader.checks.answers.text.lines import Place, Value, blocks_of, row_width
 
 _WIDEST = 8
 _MOST_PLACES = 100

@@ -1,11 +1,11 @@
 """Recognise values that are no answers: those that repeat the input, or only count the lines."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, pairwise, product
 
-from grader.checks.answers.lines import Value
-from grader.checks.answers.tokens import Token, tokens_in
-from grader.checks.answers.turns import Shown, Turn
+from grader.checks.answers.text.lines import Value
+from grader.checks.answers.text.tokens import Token, tokens_in
+from grader.checks.answers.text.turns import Shown, Turn
 
 #: What a program had been given by some point: the tokens of each line, argument or variable.
 Inputs = Sequence[Sequence[Token]]
@@ -65,10 +65,15 @@ def _part(lines: list[_Keys], way: tuple[int, ...]) -> _Keys:
 def is_counter(cases: Sequence[Sequence[Value]]) -> bool:
     """Whether the values only number their lines, from 0 or from 1."""
     cases = [it for it in cases if it]
-    beside_something = all(it.line.wording or len(it.line.slots) > 1 for it in chain(*cases))
-    one_a_line = all(len({it.line_number for it in values}) == len(values) for values in cases)
+    lines = [[it.line_number for it in values] for values in cases]
+    beside_a_value = all(len(it.line.slots) > 1 for it in chain(*cases))
+    heads_lines = all(it.line.wording for it in chain(*cases)) and all(
+        other - one > 1 for own in lines for one, other in pairwise(own)
+    )
+    has_content = beside_a_value or heads_lines
+    one_a_line = all(len(set(it)) == len(it) for it in lines)
     counts = (
         all(it.token.number == n for values in cases for n, it in enumerate(values, start))
         for start in (0, 1)
     )
-    return any(len(it) > 1 for it in cases) and beside_something and one_a_line and any(counts)
+    return any(len(it) > 1 for it in cases) and has_content and one_a_line and any(counts)

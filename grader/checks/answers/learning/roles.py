@@ -6,12 +6,12 @@ from itertools import chain, pairwise
 
 from msgspec import Struct
 
-from grader.checks.answers.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo, key_of
-from grader.checks.answers.lines import Place, Value, blocks_of, marks_in, row_width
+from grader.checks.answers.learning.origins import Origins
+from grader.checks.answers.learning.runs import in_literals
 from grader.checks.answers.model import Order, Role
-from grader.checks.answers.origins import Origins
-from grader.checks.answers.reading import in_literals
-from grader.checks.answers.tokens import tokens_in, tokens_of
+from grader.checks.answers.text.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo, key_of
+from grader.checks.answers.text.lines import Place, Value, blocks_of, marks_in, row_width
+from grader.checks.answers.text.tokens import tokens_in, tokens_of
 
 _PI_SLACK = 1e-3
 _COMPARISON = re.compile(r"\bthan$")

@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from grader.checks.answers.lines import END_OF_TABLE, Line
-from grader.checks.answers.tokens import tokens_of
+from grader.checks.answers.text.lines import END_OF_TABLE, Line
+from grader.checks.answers.text.tokens import tokens_of
 from grader.sandbox.observation import Part
 
 _SHORT = 500
@@ -47,6 +47,15 @@ class Turn(Struct, frozen=True):
     typed: str
     printed: str
 
+    @property
+    def texts(self) -> list[str]:
+        lines = self.printed.split("\n") if self.printed else []
+        return [it if it == END_OF_TABLE else it.rstrip() for it in lines]
+
+
+#: The lines of each turn of a run.
+Screen = list[list[Line]]
+
 
 def turns_of(transcript: Sequence[Part], room: int | None = None) -> list[Turn]:
     """An input of nothing, as at "Press Enter", starts no new turn.
@@ -67,11 +76,17 @@ def turns_of(transcript: Sequence[Part], room: int | None = None) -> list[Turn]:
 
 
 def _shortened(text: str, room: int) -> str:
-    half = max(room // 2, _SHORT)
-    if len(text) <= 2 * half:
+    lines = (
+        "\n".join(_ends(it, _SHORT, " ") for it in text.split("\n")) if len(text) > room else text
+    )
+    return _ends(lines, max(room // 2, _SHORT), "\n")
+
+
+def _ends(text: str, length: int, joint: str) -> str:
+    if len(text) <= 2 * length:
         return text
     # A cut within a number or a word would make one that was never printed.
-    return f"{text[:half].rstrip(_IN_TOKEN)}\n{text[-half:].lstrip(_IN_TOKEN)}"
+    return text[:length].rstrip(_IN_TOKEN) + joint + text[-length:].lstrip(_IN_TOKEN)
 
 
 def _plain(text: str) -> str:

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from grader.checks.answers.tokens import LETTER
+from grader.checks.answers.text.tokens import LETTER
 
 #: A label, and a number that a dash may join to it.
 _LABELLED = re.compile(rf"(?<!{LETTER})({LETTER}+\.? *:|{LETTER}{{2,}})(-?)(-?\d+(?:\.\d+)?)")
-_GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{2,3}){0,9},\d{3}(?:\.\d+)?(?!,?\d)")
+_GROUPED = re.compile(r"(?<![\d,])(?<!\d\.)\d{1,3}(?:,\d{2,3}){0,9},\d{3}(?:\.\d+)?(?!,?\d)")
 _HAS_DASH = re.compile(r"[^\s\d]--?\d")
 
 

@@ -9,17 +9,19 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.checks.answers.comparing import Comparison
-from grader.checks.answers.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo
-from grader.checks.answers.language import Sense, literally, sense_of, vocabulary
-from grader.checks.answers.lines import BLANK, Line, Value
+from grader.checks.answers.judging.comparing import Comparison
+from grader.checks.answers.judging.views import View, parts_of
 from grader.checks.answers.model import Script
-from grader.checks.answers.tokens import Token
-from grader.checks.answers.turns import Shown
-from grader.checks.answers.views import View, parts_of
+from grader.checks.answers.text.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo
+from grader.checks.answers.text.language import Sense, literally, sense_of, vocabulary
+from grader.checks.answers.text.lines import BLANK, Line, Value
+from grader.checks.answers.text.tokens import Token
+from grader.checks.answers.text.turns import Shown
 
 #: A place with no telling label is taken for a wrong answer's if it is right this often.
 _OFTEN_RIGHT = 0.25
+#: The values that have a use, each as the number of its case and its position there.
+Taken = set[tuple[int, int]]
 
 
 class Output(Struct, frozen=True, dict=True):
@@ -42,7 +44,9 @@ class Output(Struct, frozen=True, dict=True):
 
     @cached_property
     def parts(self) -> list[View]:
-        return [part for it in self.views if it not in self.incidental for part in parts_of(it)]
+        """An echo may be a table, but no end of it is an answer."""
+        parts = ((it, part) for it in self.views for part in parts_of(it))
+        return [part for it, part in parts if not (part.cut_off and it in self.incidental)]
 
     @cached_property
     def is_literal(self) -> bool:
@@ -54,8 +58,17 @@ class Output(Struct, frozen=True, dict=True):
         return literally(label) if self.is_literal else sense_of([label], self.known)
 
     def wanted(self, role: int) -> dict[int, tuple[Token, ...]]:
-        """The role's values, in each case that has some."""
-        return {n: it.values[role] for n, it in enumerate(self.script.cases) if it.values[role]}
+        """The role's values, in each case that has some. "No vowels" will do for `Vowels: 0`."""
+        denial = {(it, True) for it in self.sense(self.script.roles[role].label).words}
+        return {
+            n: tokens
+            for n, case in enumerate(self.script.cases)
+            if (tokens := case.values[role])
+            if [it.number for it in tokens] != [0]
+            or not any(
+                denial & self.sense(it.wording).terms for it in self.lines[n] if not it.slots
+            )
+        }
 
     def is_incidental(self, cases: Sequence[Sequence[Value]]) -> bool:
         return is_counter(cases) or is_echo(list(zip(cases, self.inputs, strict=True)))
@@ -111,6 +124,14 @@ def _all(match: Match) -> Iterator[Value]:
 
 def _label(match: Match, sharing: Counter[str]) -> str:
     """All the words of a line are the label of an answer that is alone there."""
+    lines = {it.line for it in _all(match)}
+    if sharing[min(it.wording for it in lines) if lines else ""] > 1 and all(
+        len(it.slots) == 1 for it in lines
+    ):
+        # Lines that read alike differ in their headings.
+        return " / ".join(
+            sorted({f"{it.section} {it.line.template}".strip() for it in _all(match)})
+        )
     labels = {
         f"{it.label} {BLANK}".strip()
         if it.column or sharing[it.line.wording] > 1
@@ -122,11 +143,14 @@ def _label(match: Match, sharing: Counter[str]) -> str:
     return " / ".join(sorted(labels or headings))
 
 
-def positions_of(match: Match) -> set[tuple[int, int]]:
-    return {(case, it.position) for case, values in match.values.items() for it in values}
+def positions_of(*matches: Match) -> Taken:
+    return {(n, it.position) for match in matches for n, own in match.values.items() for it in own}
 
 
-_Taken = set[tuple[int, int]]
+def untaken(cases: list[list[Value]], taken: Taken) -> list[list[Value]]:
+    return [[it for it in own if (n, it.position) not in taken] for n, own in enumerate(cases)]
+
+
 _Values = dict[int, list[Value]]
 
 
@@ -139,10 +163,10 @@ class _Search:
         self.label = output.sense(self.role.label).terms
         self.strict = Comparison(self.role)
 
-    def right(self, taken: _Taken) -> Match | None:
+    def right(self, taken: Taken) -> Match | None:
         return self.exact(self.strict, taken)
 
-    def loosely_right(self, taken: _Taken) -> Match | None:
+    def loosely_right(self, taken: Taken) -> Match | None:
         """In another order, or rounded to one decimal."""
         found = self.exact(replace(self.strict, ordered=False), taken) if self.is_series else None
         if found and self.output.is_incidental(found.views[0].cases):
@@ -151,7 +175,7 @@ class _Search:
             found = self.exact(replace(self.strict, decimals=1), taken)
         return found
 
-    def exact(self, comparison: Comparison, taken: _Taken) -> Match | None:
+    def exact(self, comparison: Comparison, taken: Taken) -> Match | None:
         """One place that has the values in every case, or several that have them between them."""
         fitting: list[tuple[View, _Values]] = []
         for finer in False, True:
@@ -170,7 +194,7 @@ class _Search:
                     return match
         return None
 
-    def nearest(self, taken: _Taken, unmatched: int) -> Match:
+    def nearest(self, taken: Taken, unmatched: int) -> Match:
         """The places that are right most often or have the role's label, or the next of as many
         results as there are `unmatched` roles.
         """
@@ -208,7 +232,7 @@ class _Search:
             values |= present
         return Match(tuple(views), values, self.mismatched(values, self.strict), self.strict)
 
-    def candidates(self, views: Sequence[View], taken: _Taken) -> Iterator[tuple[View, _Values]]:
+    def candidates(self, views: Sequence[View], taken: Taken) -> Iterator[tuple[View, _Values]]:
         for view in views:
             if view.place.is_number == self.role.is_number:
                 values = {

@@ -15,7 +15,7 @@ _LABELS = ("/{}", "{})", "{}:", "{}. ", "{}st", "{}nd", "{}rd", "{}th")
 _MAX_STRAY_NUMBERS = 3
 #: How many words away a negation may stand, as in "is not an even number".
 _NEGATION_REACH = 3
-_GROUPED = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{2,3}){0,9},\d{3}(?:\.\d+)?(?!,?\d)")
+_GROUPED = re.compile(r"(?<![\d,])(?<!\d\.)\d{1,3}(?:,\d{2,3}){0,9},\d{3}(?:\.\d+)?(?!,?\d)")
 #: What may touch a number without being a part of it: `Sum is7`, `Rs500`, `---7---`.
 _GLUED = re.compile(r"\b(?:is|are|है|हैं|[Rr]s|INR|रु)(?=-?\d)|---+")
 _WORD_FOLLOWS = re.compile(r" [^\W\d]")

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from itertools import chain, combinations
 
-from grader.checks.answers.findings import Doubt, Findings
-from grader.checks.answers.language import Sense, literally, sense_of
-from grader.checks.answers.lines import BLANK
-from grader.checks.answers.matching import Match, Output, positions_of
-from grader.checks.answers.meaning import SURE, has_opposite, leans
-from grader.checks.answers.results import mismatch
+from grader.checks.answers.findings import Doubt, Findings, doubt
+from grader.checks.answers.judging.matching import Match, Output, Taken, positions_of
+from grader.checks.answers.judging.values import mismatch
+from grader.checks.answers.text.language import Sense, literally, sense_of
+from grader.checks.answers.text.lines import BLANK
+from grader.checks.answers.text.meaning import SURE, has_opposite, leans
 
 
 def judge_labels(output: Output, matches: Sequence[Match]) -> Findings:
-    right = [n for n, it in enumerate(matches) if not it.wrong]
+    right = [n for n, it in enumerate(matches) if it.values and not it.wrong]
     findings = Findings()
     for pair in combinations(right, 2):
         findings |= _pair(output, matches, pair)
-    taken = set().union(*map(positions_of, matches))
+    taken = positions_of(*matches)
     for role in right:
         findings |= _as_a_verdict(output, matches, role)
         findings |= _opposite(output, matches, role) | _rival(output, matches, role, taken)
@@ -53,9 +53,8 @@ def _pair(output: Output, matches: Sequence[Match], roles: tuple[int, int]) -> F
     script, (one, other) = output.script, roles
     together = [
         n
-        for n, case in enumerate(script.cases)
-        if case.values[one] and case.values[other]
-        if [it.word for it in case.values[one]] != [it.word for it in case.values[other]]
+        for n in matches[one].values.keys() & matches[other].values.keys()
+        if len({tuple(it.word for it in script.cases[n].values[role]) for role in roles}) > 1
     ]
     if not together:
         return Findings()
@@ -118,9 +117,7 @@ def _as_a_verdict(output: Output, matches: Sequence[Match], role: int) -> Findin
     )
 
 
-def _rival(
-    output: Output, matches: Sequence[Match], role: int, taken: set[tuple[int, int]]
-) -> Findings:
+def _rival(output: Output, matches: Sequence[Match], role: int, taken: Taken) -> Findings:
     """A later value with this role's very label may be what the pupil means as the answer."""
     match, meant = matches[role], _meant(output, role)
     for view in output.views:
@@ -137,6 +134,6 @@ def _rival(
             if not match.comparison.within(wanted, view.cases[n])
         ]
         if cases and not output.is_incidental(view.cases):
-            pair = f"{match.label} / {view.label} {BLANK}", match.comparison.role.template
-            return Findings({}, (Doubt(frozenset([pair]), frozenset(cases)),))
+            said = f"{match.label} / {view.label} {BLANK}"
+            return doubt(said, match.comparison.role.template, cases)
     return Findings()

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from grader.checks.answers.failures import NothingToCheck, WrongAnswers
 from grader.checks.answers.findings import Doubt, Findings, Mismatch
-from grader.checks.answers.judging import judge, wording_of
-from grader.checks.answers.learning import learn
-from grader.checks.answers.model import Learned
-from grader.checks.answers.origins import Origins, origins_of
-from grader.checks.answers.screening import screen
-from grader.checks.answers.turns import Shown
+from grader.checks.answers.judging.attempt import judge, wording_of
+from grader.checks.answers.judging.screening import screen
+from grader.checks.answers.learning.origins import Origins, origins_of
+from grader.checks.answers.learning.solution import learn
+from grader.checks.answers.model import Family
+from grader.checks.answers.text.turns import Shown
 from grader.checks.core.failure import Failure, Undecided
 from grader.checks.core.line_comparison import Difference
 from grader.checks.core.showing import cut
@@ -24,24 +22,12 @@ from grader.source import Program
 _MAX_EXAMPLES_SHOWN = 4
 
 
-class Family(Struct, frozen=True, eq=False):
-    """The examples that run the whole program, or those that call the same functions."""
-
-    #: The run and the call of each.
-    examples: tuple[tuple[int, int], ...]
-    learned: Learned
-    #: Its checks compare files, a chart or the like as well.
-    has_other_aim: bool
-
-
 def learn_families(solution: Program, examples: Sequence[Expected]) -> tuple[Family, ...]:
     families: dict[tuple[str, ...], list[Expected]] = {}
     for it in examples:
         families.setdefault(tuple(re.findall(r"(\w+)\s*\(", it.check.value or "")[:1]), []).append(
             it
         )
-    if not families:
-        return ()
     origins = origins_of(solution.source, solution.tree)
     return tuple(_family(origins, it) for it in families.values())
 

@@ -1,0 +1,1 @@
+"""`answers = [...]`: the check itself lists what must be printed."""
