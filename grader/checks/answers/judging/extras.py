@@ -87,7 +87,7 @@ def _nothing(output: Output, n: int, value: Value) -> Findings:
     meant = [case.messages[it] for it in sorted(case.verdicts)]
     known = vocabulary(meant)
     denied = {word for word, is_denied in sense_of(meant, known).terms if is_denied}
-    is_none = any(it.word == "no" for it in tokens_in(" ".join(meant)))
+    is_none = [it.word for it in tokens_in(" ".join(meant))].count("no") == 1
     if value.token.number == 0 and is_none and denied & sense_of([value.line.wording], known).words:
         return settled
     return settled | doubt(
