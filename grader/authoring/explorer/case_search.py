@@ -220,7 +220,7 @@ class Search:
         for case in list(self.cases)[-self.runs // 20 :] if 1 in outcomes.values() else ():
             texts = [it for it in case.leaves if isinstance(it[3], str) and not it[2].many]
             for (*_, one), (n, path, leaf, _) in pairwise(texts if case.is_current else ()):
-                for made in one[::-1], one[1:] + one[:1], one + one[:1]:
+                for made in one[::-1], one[1:] + one[:1], one + one[:1], one[1:] + "s":
                     if isinstance(leaf, Text) and not leaf.pool and leaf.accepts(made):
                         self._rerun(case, (n, path, made))
 

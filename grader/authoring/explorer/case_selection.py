@@ -80,7 +80,7 @@ class Selection:
         """How much there is to read. Values that coincide make it hard to tell which is which."""
         inputs = case.inputs
         size = len(inputs.lines) / 2 + len(repr(inputs)) / 60 + len(case.outcome.printed) / 300
-        values = [it for _, _, leaf, it in case.leaves if not isinstance(leaf, Choice)]
+        values = [repr(it) for _, _, leaf, it in case.leaves if not isinstance(leaf, Choice)]
         trivial = [it for _, _, leaf, it in case.leaves if type(leaf) is Number and it == 1]
         return 10 + size + (len(values) - len(set(values))) / 2 + 2 * len(trivial)
 

@@ -1,5 +1,6 @@
 """A case: what a program is given, and what it does with that."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -54,7 +55,8 @@ class Outcome:
         """What a check would see of it."""
         files = {name: unpickled(it) or it.rstrip() for name, it in self.written.items()}
         lines = [it.rstrip() for it in self.printed.rstrip().split("\n")]
-        return repr((self.stop, self.raises, lines, state_of(self.result), self.changed, files))
+        seen = self.stop, self.raises, lines, state_of(self.result), self.changed, files
+        return re.sub(r"(?<=\d)\.0\b", "", repr(seen))  # 5.0 is 5.
 
 
 @dataclass(eq=False)

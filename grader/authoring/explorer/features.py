@@ -136,6 +136,8 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
                 yield "items", leaf, name, values[0] == end, values[-1] == end
         elif not leaf.many:
             singles.append(values[0])
+    lengths = [len(str(it[3])) for it in case.leaves if isinstance(it[2], Text) and not it[2].many]
+    yield "with path", path, "as long", len(set(lengths))
     if len(singles) == 1:
         yield "turns", "smallest", singles[0] == 2
         yield "with path", path, "digits", len(str(int(abs(singles[0]))))

@@ -358,8 +358,8 @@ class Count(Number):
 def number_for(role: str, traits: Traits, *, many: bool, decimals: bool = False) -> Leaf:
     if role == "binary":
         return Text("binary", many=many)
-    signed = traits.signed and role in ("", "thing", "temperature")
-    signed &= many or not traits.has_loops
+    signed = traits.signed and role in ("", "thing") and (many or not traits.has_loops)
+    signed |= role == "temperature"
     kind = Count if role == "count" else Number
     return kind(role=role, many=many, decimals=decimals, signed=signed, **_NUMBERS.get(role, {}))
 

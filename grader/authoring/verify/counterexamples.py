@@ -15,6 +15,7 @@ from grader.checks.core.lines import is_number, lines_of, tokens_of
 from grader.checks.core.trial import KeyedCheck
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, PlacedCheck
+from grader.exercise.validation import check_faults
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
 from grader.source import parse
@@ -64,6 +65,8 @@ def _proposals(key: Key, wrong: Sequence[Mutant]) -> list[list[PlacedCheck]]:
     variables = [it for it in key.checks if it.subject.variable and not it.check.setup]
     whole = [it for it in key.checks if it.check.value is None and it.check.questions]
     calls = [spelled_out(it.examples[-1]) for it in key.checks if it.check.value]
+    # A long drawn value is written cut short, which is no longer Python.
+    calls = [it for it in calls if not any(check_faults(it))]
     explored = explore(
         exercise,
         functions,
