@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader import source
 from grader.authoring.draft.from_program import draft
-from grader.authoring.draft.instructions import starter_for
+from grader.authoring.draft.instructions import refreshed
 from grader.authoring.draft.starter import Region
 from grader.authoring.toml_writer import toml_of
 from grader.authoring.verify.findings import Verification
@@ -112,7 +112,8 @@ class Solving(Struct, frozen=True):
     exercise: Exercise
 
     def do(self) -> str:
-        return starter_for(answer_key(self.exercise))
+        answer_key(self.exercise)
+        return refreshed(self.exercise).starter
 
 
 class Verifying(Struct, frozen=True):
