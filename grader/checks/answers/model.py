@@ -60,6 +60,8 @@ class Script(Struct, frozen=True):
     roles: tuple[Role, ...]
     cases: tuple[Case, ...]
     has_menu: bool
+    #: What the solution ends with, come what may, in a `finally` block.
+    closing: str
 
     @property
     def checks_something(self) -> bool:

@@ -266,3 +266,19 @@ def test_drawn_inputs_are_learned_from_too(grading):
     )
     assert grade("a = int(input()); b = int(input()); print(a, '+', b, '=', a + b)").passed
     assert not grade("a = int(input()); b = int(input()); print(a, '+', b, '=', a - b)").passed
+
+
+def test_a_message_in_finally_is_not_passed_over(grading):
+    program = "try:\n    print(6 // int(input()))\nexcept ZeroDivisionError:\n    print('Error')\n"
+    grade = grading(checks([2, 0, 3, 0]), program + "finally:\n    print('Program over')")
+    endings = "finally: print('Bye')", "else: print('Bye')"
+    assert [verdict(grade(program + it)) for it in endings] == ["passed", "undecided"]
+
+
+def test_no_vowels_and_a_count_of_0_say_the_same(grading):
+    start = "n = sum(it in 'aeiou' for it in input())\n"
+    in_words, in_figures = "print(f'Vowels: {n}' if n else 'No vowels')", "print('Vowels =', n)"
+    for solution, attempt in (in_words, in_figures), (in_figures, in_words):
+        assert grading(checks(["sky", "moon", "banana", "dry"]), start + solution)(
+            start + attempt
+        ).passed

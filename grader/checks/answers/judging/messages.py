@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from msgspec import Struct
 
-from grader.checks.answers.findings import Doubt, Findings, Mismatch, Problem
+from grader.checks.answers.findings import Doubt, Findings, Mismatch, Problem, doubt
 from grader.checks.answers.judging.matching import Output, Taken
 from grader.checks.answers.judging.outcomes import (
     Outcome,
@@ -60,6 +60,9 @@ def judge_messages(output: Output, taken: Taken, failed: Collection[int]) -> Fin
         return Findings()
     judge = _Judge(output, taken)
     findings = Findings(dict(judge.repeated()))
+    cases = output.script.cases
+    if output.script.closing and not judge.routine and cases[0].end is None:
+        findings |= doubt("", output.script.closing, range(len(cases)))
     groups = groups_of(output, judge.lines, failed)
     if len(groups) == len(groups[0]) == 1 and not output.script.roles:
         for wording in groups[0][0].wordings:

@@ -22,6 +22,8 @@ class Origins(Struct, frozen=True):
     words: frozenset[str]
     #: The texts that stand in a branch, in small letters and with spaces between their words.
     chosen: frozenset[str]
+    #: What it prints in a `finally` block, if anything.
+    closing: str
     #: The numbers, lists and the like that are typed into it, each as its tokens.
     typed_in: tuple[tuple[Token, ...], ...]
     #: The prompt of each menu, and the options that it tests for.
@@ -62,6 +64,13 @@ def origins_of(source: str, tree: ast.Module) -> Origins:
             " ".join(token.word for token in tokens_of(str(it.value)))
             for it in texts
             if _is_in_branch(it, parents)
+        ),
+        closing=" ".join(
+            str(it.value)
+            for node in nodes
+            for statement in getattr(node, "finalbody", ())
+            for it in ast.walk(statement)
+            if it in texts and _is_wording(it, parents, defined)
         ),
         typed_in=tuple(tuple(tokens_in(ast.unparse(it))) for it in nodes if _is_typed_in(it)),
         menus=_menus(nodes),

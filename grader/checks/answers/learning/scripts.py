@@ -93,7 +93,7 @@ def _script(
     ]
     sharing = Counter(it.place.wording for it in answers if not it.place.under_heading)
     roles = tuple(role_of(it, setting, alone=sharing[it.place.wording] < 2) for it in answers)
-    return Script(roles, _grouped(cases), has_menu=False)
+    return Script(roles, _grouped(cases), has_menu=False, closing=origins.closing)
 
 
 def _case(
