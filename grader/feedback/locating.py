@@ -23,7 +23,14 @@ from grader.report import Hint
 from grader.text import joined, say
 
 #: Hints that leave nothing to add.
-_COMPLETE = ("todo-not-started", "exits-early", "name-", "data-line-", "inputs-in-another-order")
+_COMPLETE = (
+    "todo-not-started",
+    "exits-early",
+    "name-",
+    "data-line-",
+    "input-runs-out",
+    "inputs-in-",
+)
 #: Symptoms that say, from all the examples, what a trace would say from one.
 _TRACED_TOO = ("printed-not-returned", "returns-print", "none-from-method", "code-after-return")
 

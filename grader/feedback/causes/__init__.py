@@ -2,11 +2,12 @@
 
 from grader.feedback.causes.history import History
 from grader.report import Hint
-from grader.rules import Finding, first_that_holds
+from grader.rules import Finding, first_that_holds, rules_in
 
 #: What these find is a mistake however the pupil goes on, so it is told without any search.
 CERTAIN = (
-    "exceptions", "inputs", "types", "conditions", "sharing", "loops", "lost_values", "arithmetic",
+    "exceptions", "inputs", "types", "conditions", "sharing", "loops", "lost_values", "items",
+    "arithmetic",
 )  # fmt: skip
 #: These say truly what happened, but a fix may show that the mistake lies elsewhere.
 LIKELY = ("backwards",)
@@ -21,3 +22,7 @@ def cause_in(history: History, modules: tuple[str, ...]) -> Hint | None:
     rule, found = held
     assert isinstance(found, Finding)
     return Hint(rule.id, found.text, found.line)
+
+
+def certain_ids() -> set[str]:
+    return {it.id for module in CERTAIN for it in rules_in(f"{__name__}.{module}")}

@@ -148,6 +148,10 @@ def calculated_here(history: History) -> Finding | None:
     work = [it for it in history.steps if it in history.contributing and _calculates(it)]
     if not work or len(history.results) != 1 or (history.reads_output and not history.wanted):
         return None
+    if history.is_call and not (
+        history.reads_output or type(history.results[0].node) is ast.Return
+    ):
+        return None
     if len(work) > _MOST_CALCULATIONS or any(it.turn for it in work):
         return None  # The last of many says nothing.
     step = work[-1]
@@ -164,6 +168,8 @@ def _calculates(step: Step) -> bool:
     if not isinstance(step.node, ast.Assign | ast.Return) or is_typed_in(step):
         return False
     given = step.node.value
+    if isinstance(result_of(step), Opaque):
+        return False
     return not (given is None or isinstance(given, ast.Name) or is_literal(given))
 
 

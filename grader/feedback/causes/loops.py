@@ -17,6 +17,7 @@ from grader.code_search import (
 from grader.feedback.causes.history import (
     History,
     assigned,
+    earlier,
     is_typed_in,
     later,
     names_read,
@@ -52,7 +53,7 @@ def _always_sets(loop: Any, step: Step) -> bool:
 
 
 def _replaced_in_loops(history: History) -> Iterator[tuple[Step, str, Step]]:
-    """Each step that wiped out what an earlier turn left for after the loop, and who left it."""
+    """Each step that wiped out what an earlier turn left for later, and who left it."""
     for step in history.steps:
         loop = next(iter(history.around(step.node, *LOOPS)), None)
         for name in assigned(step) if loop and _always_sets(loop, step) else ():
@@ -61,7 +62,11 @@ def _replaced_in_loops(history: History) -> Iterator[tuple[Step, str, Step]]:
             source = source_of(name, step)
             if not loop or not source or loop not in history.around(source.node, *LOOPS):
                 continue
-            if not _users([loop], name) and _is_used_after(loop, name, history):
+            users = _users([loop], name)
+            is_for_next_turn = name in names_read(source.node) and all(
+                step.line < it.lineno < source.line for it in users
+            )
+            if is_for_next_turn if users else _is_used_after(loop, name, history):
                 yield step, name, source
 
 
@@ -77,6 +82,32 @@ def reset_in_loop(history: History) -> Finding | None:
                 old=shown(step.before[name]),
                 line=step.line,
                 new=shown(stored(step, name)),
+            )
+            return Finding(text, step.line)
+    return None
+
+
+@rule()
+def outside_the_loop(history: History) -> Finding | None:
+    """A total or a list is added to just below the loop, with what only its last turn left."""
+    for step in history.steps:
+        loop = step.previous.node if step.previous else None
+        if not isinstance(loop, ast.For) or step.previous is None or step.previous.entered:
+            continue
+        fresh = {n for it in statements([loop]) for n in bound_by(it) if n not in names_read(it)}
+        # What has a value before the loop, such as the largest so far, is meant for afterwards.
+        started = {n for it in earlier(step) if it.line < loop.lineno for n in bound_by(it.node)}
+        used = [it for it in names_read(step.node) if it in fresh - started]
+        is_update = any(it in names_read(step.node) and it not in fresh for it in step.changed)
+        is_beside = history.parents[step.node] is history.parents[loop]
+        if used and is_update and is_beside and not hasattr(step.node, "body"):
+            text = say(
+                "Line {line} stands outside the loop on line {loop}, so it runs only once that "
+                "loop is over. It sees just the last `{name}`, which is `{value}`.",
+                line=step.line,
+                loop=loop.lineno,
+                name=used[0],
+                value=shown(step.before.get(used[0])),
             )
             return Finding(text, step.line)
     return None

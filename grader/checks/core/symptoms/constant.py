@@ -36,11 +36,15 @@ def _is_sometimes_right(evidence: Evidence) -> bool:
 
 @rule()
 def code_after_return(evidence: Evidence) -> Finding | None:
-    """The starter's `return 0` is still there, above the pupil's work."""
+    """Mostly the starter's `return 0`, which is still there above the pupil's work."""
     body = [it for it in evidence.function.body if not is_filler(it)] if evidence.function else []
-    if len(body) < 2 or not isinstance(body[0], ast.Return):
+    ends = [n for n, it in enumerate(body[:-1]) if isinstance(it, ast.Return)]
+    # What is left of the starter below the pupil's own `return` does no harm.
+    if not ends or evidence.outline.text_of(body[ends[0] + 1]) in evidence.exercise.starter.split(
+        "\n"
+    ):
         return None
-    line = body[0].lineno
+    line = body[ends[0]].lineno
     text = say(
         "The `return` on line {line} ends the function at once, so the lines below it never run.",
         line=line,

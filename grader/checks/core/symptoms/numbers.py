@@ -21,7 +21,7 @@ def numbers_of(failure: Failure) -> tuple[float, float] | None:
     actual: Any
     if failure.values:
         expected, actual = failure.values
-    elif (printed := failure.printed_numbers()) and _is_one_line_wrong(failure):
+    elif (printed := failure.printed_numbers()) and _is_one_number_wrong(failure):
         expected, actual = map(as_number, printed)
     else:
         return None
@@ -30,11 +30,13 @@ def numbers_of(failure: Failure) -> tuple[float, float] | None:
     return (expected, actual) if abs(expected) < _LARGEST > abs(actual) else None
 
 
-def _is_one_line_wrong(failure: Failure) -> bool:
+def _is_one_number_wrong(failure: Failure) -> bool:
     """Whether the first wrong number in the output may well be the only one."""
     right, printed = failure.trial.expected.solution_lines, failure.trial.lines
-    numbers = [{*NUMBER.findall(" ".join(it))} for it in (right, printed)]
-    return len(numbers[0] - numbers[1]) <= 1
+    wanted, got = (NUMBER.findall(" ".join(it)) for it in (right, printed))
+    if len(wanted) == len(got):
+        return sum(map(str.__ne__, wanted, got)) <= 1
+    return len({*wanted} - {*got}) <= 1
 
 
 def _always(evidence: Evidence, gives: Callable[[float], float]) -> bool:
