@@ -1,7 +1,7 @@
 """The slow stage: trace the failing example and search for a fix, to say where and why it fails.
 
-The best explanation comes first: a certain cause, then the first difference from a fix, then a
-likely cause, and last the first difference from an edit that mends only some examples.
+The best explanation comes first: a certain cause, the first difference from a fix, a likely cause,
+the first difference from an edit that mends only some examples, and where the result came from.
 """
 
 from functools import cached_property
@@ -86,7 +86,7 @@ class _Explainer:
     def _of_named_mistake(self, first: Hint, evidence: Evidence) -> Hint:
         """The teacher's words stay, and gain a line."""
         found = self._cause(causes.CERTAIN) or self._difference(evidence, on_any_example=False)
-        found = found or (None if first.line else self._cause(causes.LIKELY))
+        found = found or (None if first.line else self._cause(causes.LIKELY + causes.LAST_RESORT))
         return replace(first, line=found.line, visit=found.visit) if found and found.line else first
 
     def _of_stop(self, first: Hint, evidence: Evidence) -> list[Hint]:
@@ -123,6 +123,7 @@ class _Explainer:
         )
         is_whole = self.fix is not None and not self.fix.is_partial
         found = here if here and is_whole else self._cause(causes.LIKELY) or here
+        found = found or self._cause(causes.LAST_RESORT)
         further = [difference] if difference else []
         if found is None or (symptom and symptom.line):
             return [first, *further]

@@ -11,6 +11,8 @@ CERTAIN = (
 )  # fmt: skip
 #: These say truly what happened, but a fix may show that the mistake lies elsewhere.
 LIKELY = ("backwards",)
+#: Better than a bare example, and no more.
+LAST_RESORT = ("result_origin",)
 #: The only ones that are tried when the program was stopped.
 OF_A_STOP = ("stops",)
 
@@ -21,7 +23,8 @@ def cause_in(history: History, modules: tuple[str, ...]) -> Hint | None:
         return None
     rule, found = held
     assert isinstance(found, Finding)
-    return Hint(rule.id, found.text, found.line)
+    has_run = any(it.line == found.line for it in history.trace.steps)
+    return Hint(rule.id, found.text, found.line, visit=1 if has_run else None)
 
 
 def certain_ids() -> set[str]:
