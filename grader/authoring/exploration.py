@@ -83,12 +83,12 @@ def explore(
     most: int = 0,
     ranges: Ranges | None = None,
     variables: Sequence[str] = (),
-    examples: Sequence[tuple[str, str]] = (),
+    examples: Sequence[str] = (),
 ) -> Exploration:
     """Choose about `most` cases, or with 0 only find one for each mutant.
 
     `variables` are results of the program that checks will read.
-    `examples` are the `setup` and `value` of checks, which show how the functions are called.
+    `examples` are the code of checks, which shows how the functions are called.
     """
     data = varied_data(exercise)
     request = {

@@ -12,6 +12,15 @@ def mentions_call(node: ast.AST, *names: str) -> bool:
     return any(is_call(inner, *names) for inner in ast.walk(node))
 
 
+def prints_words(node: ast.AST) -> bool:
+    """Whether it is a `print` of nothing but literals."""
+    return (
+        isinstance(node, ast.Expr)
+        and is_call(node.value, "print")
+        and all(isinstance(it, ast.Constant) for it in node.value.args)
+    )
+
+
 def is_main_guard(node: ast.AST) -> TypeGuard[ast.If]:
     match node:
         case ast.If(ast.Compare(ast.Name("__name__"))):

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader.checks.core.showing import with_values
-from grader.checks.core.trial import Expected
 from grader.checks.core.values import opaque_part
 from grader.exercise.model import Check, Exercise
 from grader.exercise.validation import check_faults
@@ -42,20 +40,3 @@ def tried(exercise: Exercise, checks: Sequence[Check]) -> list[Check]:
         )
 
     return [it for it, own in zip(valid, numbers, strict=True) if is_usable(it, runs[own[0]])]
-
-
-def spelled_out(expected: Expected) -> Check:
-    """One example as a check of its own, with its drawn values written in."""
-    check, draw = expected.check, expected.example.draw
-    return replace(
-        check,
-        value=check.value and with_values(check.value, draw),
-        setup=with_values(check.setup, draw),
-        input=None if check.input is None else expected.example.input,
-        given={
-            name: repr(draw[it]) if it in draw else expected.shown_given[name]
-            for name, it in check.given.items()
-        },
-        for_any={},
-        examples=Check().examples,
-    )

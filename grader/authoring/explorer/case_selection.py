@@ -13,7 +13,8 @@ from .cases import Case
 from .choices import Choice
 from .features import WEIGHTS, Feature, path_of
 from .oddities import handled, oddities_of
-from .shapes import Count, Number
+from .roles import Count
+from .shapes import Number
 
 _NEEDED = ("block", "outcome", "own data", "file", "rolled", "boundary")
 _OF_EACH_PATH = 3

@@ -13,8 +13,9 @@ from . import vocabulary
 from .case_search import Search
 from .case_selection import Selection
 from .cases import Call, Case
+from .roles import number_for
 from .samples import shape_like
-from .shapes import OneOf, Shape, Style, number_for
+from .shapes import OneOf, Shape, Style
 from .sources import Source, guessed_shapes
 from .subject import Subject
 
@@ -37,8 +38,8 @@ def explore(request: Request) -> dict[str, Any]:
     selection = Selection(search, _compiled(subject, request["equivalents"]))
     answer = {"program": _described(selection, request, (0, 10**9), request["most"])}
     traces = [it.trace for it in selection.pool]
-    for setup, value in request["examples"]:
-        example = Subject(solution, files, call=Call(setup, value, []), watched=watched)
+    for code in request["examples"]:
+        example = Subject(solution, files, call=Call(code, "None", []), watched=watched)
         traces.append(example.watch(Style(Random(0), example.traits), {}, own=True).trace)
     functions = {}
     for function in request["functions"]:

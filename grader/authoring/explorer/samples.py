@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from . import vocabulary
-from .shapes import Items, Number, OneOf, Record, Shape, Text, number_for
+from .roles import number_for
+from .shapes import Items, Number, OneOf, Record, Shape, Text
 from .traits import Traits
 
 _MAX_ITEMS = 12

@@ -7,7 +7,8 @@ from typing import Any
 from . import vocabulary
 from .asks import Ask, options_of
 from .choices import Choice
-from .shapes import Items, Leaf, Number, OneOf, Record, Shape, Text, number_for, text_for
+from .roles import number_for, text_for
+from .shapes import Items, Leaf, Number, OneOf, Record, Shape, Text
 from .traits import Traits
 
 

@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from grader.authoring.callees import callees
 from grader.authoring.check_proposals import function_checks, program_checks
 from grader.authoring.exploration import Case, explore
-from grader.authoring.trial_checks import key_for, spelled_out
+from grader.authoring.trial_checks import key_for
 from grader.authoring.verify.mutants import Mutant
 from grader.authoring.verify.tight_limits import tightened
 from grader.checks.core.lines import is_number, lines_of, tokens_of
 from grader.checks.core.trial import KeyedCheck
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, PlacedCheck
-from grader.exercise.validation import check_faults
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
-from grader.source import parse
+from grader.source import parse, statements_of
 
 _MAX_EXAMPLES = 20
 
@@ -64,15 +63,14 @@ def _proposals(key: Key, wrong: Sequence[Mutant]) -> list[list[PlacedCheck]]:
     ]
     variables = [it for it in key.checks if it.subject.variable and not it.check.setup]
     whole = [it for it in key.checks if it.check.value is None and it.check.questions]
-    calls = [spelled_out(it.examples[-1]) for it in key.checks if it.check.value]
-    # A long drawn value is written cut short, which is no longer Python.
-    calls = [it for it in calls if not any(check_faults(it))]
+    calls = [it.examples[-1].shown_call or "" for it in key.checks if it.check.value]
     explored = explore(
         exercise,
         functions,
         wrong,
         variables=[it.check.value for it in variables if it.check.value],
-        examples=[(it.setup, it.value) for it in calls[:_MAX_EXAMPLES] if it.value],
+        # A long drawn value is written cut short, which is no longer Python.
+        examples=[it for it in calls[:_MAX_EXAMPLES] if statements_of(it)],
     )
 
     def candidates(n: int) -> Iterator[PlacedCheck]:

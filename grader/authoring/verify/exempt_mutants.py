@@ -27,16 +27,8 @@ def _prompts(tree: ast.Module) -> Iterator[ast.AST]:
             yield node
         for block in getattr(node, "body", None), getattr(node, "orelse", None):
             for statement, following in pairwise(block if isinstance(block, list) else ()):
-                if _prints_words(statement) and _asks_bare(following):
+                if program_parts.prints_words(statement) and _asks_bare(following):
                     yield statement
-
-
-def _prints_words(node: ast.AST) -> bool:
-    return (
-        isinstance(node, ast.Expr)
-        and is_call(node.value, "print")
-        and all(isinstance(it, ast.Constant) for it in node.value.args)
-    )
 
 
 def _asks_bare(node: ast.stmt) -> bool:
@@ -105,7 +97,7 @@ def _labels(tree: ast.Module) -> Iterator[ast.AST]:
             yield from (it.value for it in node.keywords if it.arg in ("end", "sep"))
         is_menu = isinstance(node, ast.While) and program_parts.mentions_call(node, "input")
         if isinstance(node, ast.Module | ast.FunctionDef) or is_menu:
-            yield from filter(_prints_words, getattr(node, "body", ()))
+            yield from filter(program_parts.prints_words, getattr(node, "body", ()))
 
 
 def _words_in(printed: ast.expr) -> Iterator[ast.AST]:

@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Iterator
 
+from grader.authoring import program_parts
 from grader.authoring.exploration import varied_data
 from grader.authoring.verify.findings import Finding, Severity
 from grader.checks.core.showing import show
-from grader.code_search import is_call
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
 from grader.source import parse
@@ -18,8 +18,7 @@ _MAX_TYPED = 20_000
 def passing_typed_in(key: Key) -> tuple[Finding, str] | None:
     """The finding, and the typed-in program that passes, if one does."""
     exercise = key.exercise
-    printed = _printed_by(parse(exercise.solution))
-    if printed is not None and all(isinstance(it, ast.Constant) for it in printed):
+    if all(program_parts.prints_words(it) for it in parse(exercise.solution).body):
         return None
     for program in dict.fromkeys(_printing_programs(key)):
         if Attempt.of(key, program).passed:
@@ -40,21 +39,6 @@ def passing_typed_in(key: Key) -> tuple[Finding, str] | None:
         )
         return Finding("advice", "fixed-values-pass", text, "exercise.toml"), program
     return None
-
-
-def _printed_by(tree: ast.Module) -> list[ast.expr] | None:
-    """What a program prints, if it does nothing else and uses no name."""
-    printed: list[ast.expr] = []
-    for statement in tree.body:
-        match statement:
-            case ast.Expr(ast.Constant()):
-                pass
-            case ast.Expr(call) if is_call(call, "print"):
-                printed += call.args
-            case _:
-                return None
-    uses_names = any(isinstance(it, ast.Name) for part in printed for it in ast.walk(part))
-    return None if uses_names else printed
 
 
 def _printing_programs(key: Key) -> Iterator[str]:
