@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable
 
 from django.core.wsgi import get_wsgi_application
+from django.template.loader import get_template
+from django.urls import reverse
 from waitress.server import create_server
 
 from grader.classroom import cluster
@@ -13,6 +15,7 @@ from grader.classroom.grading import attempts, jobs
 from grader.classroom.server import open_files
 from grader.classroom.server.health import can_grade
 from grader.errors import GraderError
+from grader.resources import shipped
 from grader.sandbox.execution import default_sandbox
 from grader.text import say
 
@@ -52,6 +55,7 @@ def prepare(listener: socket.socket) -> Callable[[], None]:
     attempts.resume()
     threading.Thread(target=attempts.keep_resuming, name="resuming", daemon=True).start()
     site = get_wsgi_application()
+    _load_pages()
     first, *others = (
         create_server(
             site,
@@ -69,3 +73,10 @@ def prepare(listener: socket.socket) -> Callable[[], None]:
     for server in others:
         threading.Thread(target=server.run, name="connections", daemon=True).start()
     return first.run
+
+
+def _load_pages() -> None:
+    """When a class arrives together, every thread would otherwise compile the same templates."""
+    reverse("course")  # This imports the views.
+    for path in (shipped("templates") / "classroom").glob("*.html"):
+        get_template(f"classroom/{path.name}")
