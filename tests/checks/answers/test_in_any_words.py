@@ -282,3 +282,97 @@ def test_no_vowels_and_a_count_of_0_say_the_same(grading):
         assert grading(checks(["sky", "moon", "banana", "dry"]), start + solution)(
             start + attempt
         ).passed
+
+
+LISTS = ["[5, 2, 5, 9]", "[8, 1, 3, 1, 1]", "[7, 4]", "[6, 9, 2, 2]"]
+COUNTS = "for x in dict.fromkeys(L): print(x, 'occurs', L.count(x), 'times')"
+
+
+@pytest.mark.parametrize(
+    ("solution", "attempt", "expected"),
+    [
+        ("print(sum(L) / 7)", "print(f'{sum(L) / 7:.2f}')", "passed"),
+        ("print(sum(L) / 7)", "print(f'{sum(L) / 7:.1f}')", "undecided"),
+        ("print(sum(L) / 7)", "print(round(sum(L) / 7))", "failed"),
+        ("print(round(sum(L) / 7, 1))", "print(sum(L) / 7)", "passed"),
+        ("print(sorted(L))", "print(*sorted(L)[::-1])", "failed"),
+        ("print([x for x in L if x > 1])", "print(sorted(x for x in L if x > 1))", "undecided"),
+        ("print({*L})", "print(*sorted({*L}, reverse=True))", "passed"),
+        (COUNTS, "for x in sorted({*L}): print(x, L.count(x))", "passed"),
+        (COUNTS, "print(dict(zip(sorted({*L}), map(L.count, dict.fromkeys(L)))))", "failed"),
+        ("print('Total:-' + str(sum(L)))", "print(sum(L))", "passed"),
+        ("print(f'Rs {sum(L) * 1000:,}')", "print(sum(L) * 1000)", "passed"),
+        ("print(sum(L) * 1000)", "print(f'Rs.{sum(L) * 1000:,}/-')", "passed"),
+        (
+            "print('Top', max(L))\nprint('Rest', L[1:])",
+            "print('Rest', max(L), 'Top', L[1:])",
+            "failed",
+        ),
+        ("print(max(L))\nprint('Size', len(L))", "print('Size', len(L))\nprint(max(L))", "passed"),
+        ("print('Top', max(L), 'Size', len(L))", "print(len(L), max(L))", "undecided"),
+        ("for x in L: print('* ' * x)", "for x in L: print('*' * x)", "undecided"),
+    ],
+)
+def test_rounding_order_and_spacing_count_only_where_they_are_the_answer(
+    grading, solution, attempt, expected
+):
+    start = "L = eval(input())\n"
+    assert verdict(grading(checks(LISTS), start + solution)(start + attempt)) == expected
+
+
+STACK = """
+stack = []
+while (choice := input()) != "3":
+    match choice:
+        case "1": stack.append(input())
+        case "2": print(stack.pop() if stack else "Empty")
+"""
+TURNS = [[2, 1, 40, 1, 50, 2, 3], [1, 60, 1, 70, 1, 80, 2, 2, 3], [1, 90, 2, 2, 3]]
+STARS = "n = int(input())\nfor i in range(1, n + 1): print('*' * i)"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "solution", "mistake", "hint"),
+    [
+        (NUMBERS, PRIME, ("is a", "is not a"), "something like `2 is a prime number`"),
+        (NUMBERS, PRIME, ("else:\n    print", "print"), "`2 is not a prime number` too"),
+        (NUMBERS, PRIME, ("else:", "else:\n  for _ in 'ab':"), "more than once"),
+        (TURNS, STACK, ("pop()", "pop(0)"), "after input 6, `2`. You printed `40`"),
+        ([2, 3, 5], STARS, ("n + 1", "n"), "The row `**` is missing"),
+        ([2, 3, 5], STARS, ("n + 1", "n + 2"), "The row `***` is not part"),
+        (
+            [12, 15, 13],
+            "print(*range(0, int(input()), 1))",
+            ("()), 1", "()) - 1, 1"),
+            "…, `9`, `10`, `11`",
+        ),
+    ],
+)
+def test_a_hint_says_what_is_wrong_and_where(grading, inputs, solution, mistake, hint):
+    report = grading(checks(inputs), solution)(solution.replace(*mistake))
+    assert any(hint in it.text["en"] and "।" in it.text["hi"] for it in report.hints)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "solution", "attempt"),
+    [
+        (
+            PAIRS,
+            SHARE,
+            "a = int(input())\nb = int(input())\nq = a / b\nprint('Bhag', q, 'Shesh', a % b)",
+        ),
+        (NUMBERS, PRIME, saying("Prime", "Not prime").replace("range(2", "range(1")),
+    ],
+)
+def test_a_fix_is_found_for_an_attempt_in_other_words(grading, inputs, solution, attempt):
+    assert grading(checks(inputs), solution)(attempt, fix=True).fix is not None
+
+
+def test_a_tables_index_and_layout_are_no_answers(grading):
+    pytest.importorskip("pandas")
+    start = "import pandas as pd\ns = pd.Series(eval(input()))\n"
+    grade = grading(
+        f'packages = ["pandas"]\n{checks(LISTS)}', start + "print(s[s > 4])\nprint(s.sum())"
+    )
+    assert grade(start + "print(s)\nprint('Big:', list(s[s > 4]), 'Total:', s.sum())").passed
+    assert not grade(start + "print(s[s > 5])\nprint(s.sum())").passed

@@ -123,24 +123,17 @@ def _all(match: Match) -> Iterator[Value]:
 
 
 def _label(match: Match, sharing: Counter[str]) -> str:
-    """All the words of a line are the label of an answer that is alone there."""
-    lines = {it.line for it in _all(match)}
-    if sharing[min(it.wording for it in lines) if lines else ""] > 1 and all(
-        len(it.slots) == 1 for it in lines
-    ):
-        # Lines that read alike differ in their headings.
-        return " / ".join(
-            sorted({f"{it.section} {it.line.template}".strip() for it in _all(match)})
-        )
-    labels = {
-        f"{it.label} {BLANK}".strip()
-        if it.column or sharing[it.line.wording] > 1
-        else it.line.template
-        for it in _all(match)
-        if it.line.wording or it.column
-    }
-    headings = {f"{it.place.wording.strip()} {BLANK}".strip() for it in match.views}
-    return " / ".join(sorted(labels or headings))
+    """`sharing` says how many roles have their values in lines of each wording."""
+
+    def label(value: Value) -> str:
+        line = value.line
+        if line.wording and sharing[line.wording] == 1:
+            return line.template
+        if line.wording and len(line.slots) == 1:
+            return f"{value.section} {line.template}"  # Only their headings tell such lines apart.
+        return f"{value.label} {BLANK}"
+
+    return " / ".join(sorted({label(it).strip() for it in _all(match)}))
 
 
 def positions_of(*matches: Match) -> Taken:

@@ -16,7 +16,7 @@ from grader.checks.answers.judging.outcomes import (
     worded_lines,
 )
 from grader.checks.answers.text.language import Sense, literally, sense_of, vocabulary
-from grader.checks.answers.text.meaning import SURE, lean, leans, read_pair
+from grader.checks.answers.text.meaning import SURE, lean, read_pair
 
 #: With more wordings than this for one outcome, the commonest are compared.
 _MAX_WORDINGS = 12
@@ -158,7 +158,8 @@ class _Judge:
             return self.not_told_apart(one, other)
         if all(it.lines.issuperset(it.messages) for it in (one, other)):
             return Findings()
-        for side, rival, weight in zip((one, other), (other, one), leans(said, meant), strict=True):
+        for side, rival in (one, other), (other, one):
+            weight = lean(side.said, side.meant, rival.meant)
             words, rivals = (literally(" ".join(it.lines)).terms for it in (side, rival))
             has_more = self.values_in(side) > self.values_in(rival)
             if weight <= 0 and words < rivals and not (rival.said.negative or has_more):

@@ -26,8 +26,7 @@ class View(Struct, frozen=True, eq=False):
 
     @property
     def label(self) -> str:
-        first = next(chain(*self.cases))
-        return first.label or self.place.wording.strip()
+        return next(chain(*self.cases)).label
 
 
 def whole_views(cases: Sequence[dict[Place, list[Value]]]) -> list[View]:

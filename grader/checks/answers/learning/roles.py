@@ -120,7 +120,7 @@ def role_of(column: Column, setting: Setting, *, alone: bool) -> Role:
     """All the words of its line are the label of an answer that is `alone` there."""
     origins, place, values = setting.origins, column.place, column.values
     decimals = max(it.token.decimals for it in values)
-    label = (not alone and values[0].label) or values[0].column or place.wording.strip()
+    label = place.wording if alone and not place.under_heading else values[0].label
     return Role(
         label=label,
         template=values[0].line.template if not place.under_heading else f"{label} …".strip(),

@@ -24,12 +24,14 @@ _YES = _words("yes true haan han haa हाँ हां ✓ ✔ ✅")
 _NO = _words("no false nope ✗ ✘ ❌")
 _GOOD = _words("""
     correct correctly right valid ok okay success successful successfully win wins won pass passed
+    good accepted allowed promoted qualified
     congratulations congrats sahi theek thik jeet jeete badhai shabash सही ठीक जीत जीते बधाई
 """)
 _BAD = _words("""
     wrong incorrect invalid error sorry fail failed fails lose lost loses oops unfortunately
     impossible undefined unable missing absent empty underflow overflow insufficient unsuccessful
     denied only
+    bad weak rejected disqualified
     galat galti haar haare maaf khali khaali sirf keval गलत ग़लत हार हारे खाली ख़ाली केवल सिर्फ त्रुटि
 """)
 FILLERS = _words("""

@@ -62,7 +62,7 @@ class Value(Struct, frozen=True, gc=False):
     line: Line
     #: The heading of its column, if its line is a row of a table.
     column: str
-    #: The last line with no values before its own.
+    #: The heading above it: the last line with wording before its own, if that has no values.
     section: str
     #: Its line's number and its own number, among those of its case.
     line_number: int
@@ -74,7 +74,7 @@ class Value(Struct, frozen=True, gc=False):
 
     @property
     def label(self) -> str:
-        return self.slot.label or self.column
+        return self.slot.label or self.column or self.section
 
 
 @lru_cache(maxsize=2048)
@@ -168,7 +168,6 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
             printed[heading] += depth == 0
             is_record = depth > 0 and any(it.token.number is None for it in line.slots)
             header = line.text if line.wording else header
-            section = line.wording if line.wording and not line.slots else section
             for slot, column in zip(line.slots, _columns(header, line), strict=True):
                 is_number = slot.token.number is not None
                 place = Place(heading, not line.wording, slot.phrase, is_number, is_record)
@@ -185,6 +184,8 @@ def places_of(turns: Iterable[Sequence[Line]]) -> dict[Place, list[Value]]:
                     printed[heading],
                 )
                 places.setdefault(place, []).append(value)
+            if line.wording or line.text == END_OF_TABLE:
+                section = "" if line.slots else line.wording
     return places
 
 
