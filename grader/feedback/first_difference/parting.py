@@ -47,7 +47,8 @@ def differing_parts(ours: Step, theirs: Step) -> Iterator[tuple[Any, Any, int]]:
                 yield one, other, n
                 break
         inner = [*ast.iter_child_nodes(one)], [*ast.iter_child_nodes(other)]
-        if type(one) is not type(other) or len(inner[0]) != len(inner[1]):
+        is_renamed = getattr(one, "attr", None) != getattr(other, "attr", None)
+        if type(one) is not type(other) or len(inner[0]) != len(inner[1]) or is_renamed:
             return
         edited = [it for it in zip(*inner, strict=True) if ast.dump(it[0]) != ast.dump(it[1])]
         if len(edited) != 1:
@@ -84,9 +85,9 @@ def _text(node: Any) -> str:
 def _partners(tree: ast.Module, mended: ast.Module) -> dict[ast.stmt, ast.stmt]:
     """For each statement that was kept or rewritten in its place, what it has become."""
     old, new = (statements(it.body, inner=True) for it in (tree, mended))
-    outlines = ([(it.col_offset, _text(it)) for it in side] for side in (old, new))
+    before, after = ([(it.col_offset, _text(it)) for it in side] for side in (old, new))
     found = {}
-    for _, a, b, c, d in SequenceMatcher(None, *outlines, autojunk=False).get_opcodes():
+    for _, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         left = new[c:d]
         for one in old[a:b]:
             alike = [it for it in left if _may_replace(one, it)]

@@ -20,8 +20,8 @@ def told(parting: Parting) -> Text | None:
     """None where an error's own explanation says as much, or where nothing shows."""
     step, instead = parting.step, parting.instead
     if parting.gap and instead:
-        said = [_went_on(parting, instead), _should(step, instead, is_missing=True)]
-        return _whole([*_setting(instead, []), *said])
+        should = _should(step, instead, is_missing=True)
+        return _whole([*_setting(instead, []), _went_on(parting, instead), should])
     if instead and (said := _about_a_part(step, instead)):
         return joined(*said)
     if step.raised:
@@ -99,7 +99,7 @@ def _about_a_part(step: Step, instead: Step) -> list[Text]:
                     **said,
                 )
             )
-        elif _shown(actual) != _shown(expected):
+        elif _shown(actual) != _shown(expected) and Opaque not in map(type, (actual, expected)):
             text = say(
                 "On line {line}, `{code}` gave `{actual}`, but `{expected}` was needed there.",
                 **said,
@@ -129,6 +129,10 @@ def _about_a_test(step: Step) -> Text:
             **said,
         )
     said["first"] = step.node.body[0].lineno
+    if said["first"] == step.line:
+        if step.entered:
+            return say("`{code}` on line {line} was true. It should have been false here.", **said)
+        return say("`{code}` on line {line} was false. It should have been true here.", **said)
     if step.entered:
         return say(
             "`{code}` on line {line} was true, so line {first} ran. "
@@ -144,7 +148,9 @@ def _about_a_test(step: Step) -> Text:
 def _about_an_item(step: Step, instead: Step) -> Text | None:
     def items(it: Step) -> str:
         names = [name.id for name in ast.walk(it.node.target) if isinstance(name, ast.Name)]
-        return ", ".join(f"`{name} = {_shown((it.after or {}).get(name))}`" for name in names)
+        return ", ".join(
+            f"`{name} = {_shown((it.after or it.before).get(name))}`" for name in names
+        )
 
     said = {"line": step.line, "turn": step.turn and step.turn[1]}
     if not step.entered:
@@ -186,7 +192,7 @@ def _about_sharing(step: Step, instead: Step) -> Text | None:
 
 def _held(variables: dict[str, Any] | None) -> dict[str, Any]:
     """Variables, with each attribute of the pupil's own objects under a name such as `self.age`."""
-    found = {}
+    found: dict[str, Any] = {}
     for name, held in (variables or {}).items():
         inside = parts(held)[1] if isinstance(held, Instance) else {}
         is_own = (
@@ -198,7 +204,7 @@ def _held(variables: dict[str, Any] | None) -> dict[str, Any]:
 
 def _change(step: Step, other: Step | None) -> tuple[str, str | None, str] | None:
     """A name, its old value and its new one, which this step stored and the other did not."""
-    before, theirs = _held(step.before), _held(other and other.after)
+    before, theirs = _held(step.before), _held(other.after if other else None)
     for name, held in _held(step.changed).items():
         if not any(name in it and identical(it[name], held) for it in (before, theirs)):
             return name, _shown(before[name]) if name in before else None, _shown(held)

@@ -20,7 +20,7 @@ _TOKEN = re.compile(r"\w+|[<>=!*/]+|\s+|\S")
 
 def combined(program: ParsedProgram, rewrites: Sequence[Edit]) -> Iterator[Edit]:
     """`rewrites` each replace one expression."""
-    alike: dict[object, list[tuple[Edit, Patch]]] = defaultdict(list)
+    alike: dict[tuple[object, object], list[tuple[Edit, Patch]]] = defaultdict(list)
     in_line: dict[Statement, list[tuple[float, list[Patch], int]]] = defaultdict(list)
     for edit in (it for it in rewrites if it.cost <= POSSIBLE):
         at, patch = edit.statement, _narrowed(program.source, edit.changes[0].patches[0])
@@ -28,14 +28,14 @@ def combined(program: ParsedProgram, rewrites: Sequence[Edit]) -> Iterator[Edit]
         in_line[at].append((edit.cost, [patch], edit.line))
         for region in at, id(_block_of(at)), at.scope:
             alike[region, slip].append((edit, patch))
-    for (region, _), group in alike.items():  # type: ignore[has-type]
+    for (where, _), group in alike.items():
         patches: dict[Statement, dict[Patch, None]] = defaultdict(dict)
         for edit, patch in group:
             patches[edit.statement][patch] = None
         first, cost = group[0][0], min(it.cost for it, _ in group) + 0.25
         if sum(map(len, patches.values())) > 1 and len(patches) <= MAX_LINES:
             yield from _edit(program, {k: [*it] for k, it in patches.items()}, first.line, cost)
-            if region is first.statement:
+            if where is first.statement:
                 in_line[first.statement].append((cost, [*patches[first.statement]], first.line))
     for at, slips in in_line.items():
         slips.sort(key=lambda it: it[0])

@@ -292,4 +292,7 @@ _RULES = (
 
 def rules(part: Expression) -> tuple[Callable[[Expression], Rewrites], ...]:
     is_target = not isinstance(getattr(part.node, "ctx", ast.Load()), ast.Load)
-    return (subscripts,) if is_target else _RULES
+    if is_target:
+        return (subscripts,)
+    # What was typed may need converting, but to change it is to change the question.
+    return (conversions, calls) if "input(" in part.text else _RULES

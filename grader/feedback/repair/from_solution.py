@@ -237,7 +237,8 @@ def statements(model: SolutionScope, program: ParsedProgram, at: Statement) -> I
         if at.is_simple and piece.role == "statement":
             cost = RARE + 0.5 - 2 * likeness(code, at.text)
             yield Edit(at, at.line, cost, (replaced(at, code),))
-        if _overwrites(code, at):
+        # A `print` that works out its own answer would stand in for the pupil's.
+        if _overwrites(code, at) or (code.startswith("print(") and code.count("(") > 1):
             continue
         if is_open_end(at) or (at.stands_alone and isinstance(at.node, LOOPS) and not returns):
             cost = LIKELY if returns else POSSIBLE

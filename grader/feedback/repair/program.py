@@ -128,8 +128,18 @@ class Statement:
     def sole_reads(self) -> set[str]:
         """The variables of its scope that no other statement reads."""
         others = (it for it in self.scope.statements if it is not self)
-        elsewhere = {name for it in others for name in it.reads if name not in it.stored}
+        elsewhere = {
+            name
+            for it in others
+            for name in it.reads
+            if name not in it.stored and (it.block is self.block or not it.follows_store_of(name))
+        }
         return set(self.reads).intersection(self.scope.assigned) - elsewhere - set(self.stored)
+
+    def follows_store_of(self, name: str) -> bool:
+        """Whether it is in a branch that has just given the name a value of its own."""
+        earlier = self.block[: self.block.index(self)]
+        return bool(self.around) and any(name in it.stored for it in earlier)
 
     def neighbour(self, step: int) -> "Statement | None":
         position = self.block.index(self) + step

@@ -18,7 +18,8 @@ from grader.judge.attempt import Attempt
 from grader.sandbox.guest.tasks.screening import EDIT_COST, FLUKE
 
 _MAX_CONFIRMATIONS = 5
-_MAX_LEADS = 4
+#: The most edits that are made and then searched from, and the share of the spare work for each.
+_MAX_LEADS, _LEAD_SHARE = 2, 4
 #: The work of proposing and compiling edits, before any is run, and more for each statement.
 _STARTING_WORK, _STATEMENT_WORK = 100_000, 3000
 _MAX_CHARACTERS = 20_000
@@ -87,7 +88,7 @@ def find_fix(attempt: Attempt, work: int, *, follow_leads: bool = True) -> Fix |
     best = next(filter(None, confirmed), None)
     starting = _STARTING_WORK + _STATEMENT_WORK * len(program.statements)
     for leads in [it for it in answers if isinstance(it, _Leads)][:follow_leads]:
-        share = min(leads.spare_work, work) // _MAX_LEADS - starting
+        share = min(leads.spare_work, work) // _LEAD_SHARE - starting
         for lead in [edits[n] for n in leads.edits[:_MAX_LEADS] if share > 0]:
             if best is None or lead.cost + LIKELY + 2 * EDIT_COST + 2 < best.score:
                 found = _followed(attempt, lead, share)

@@ -262,8 +262,27 @@ def test_hint_moves_on_when_one_of_several_mistakes_is_mended(grading):
     grade = grading(checks, solution)
     beyond_mending = solution.replace("age // 3 + age % 7 - age // 11", "len(str(age))")
     both = grade(beyond_mending.replace("* 2", "+ 2"), fix=True)
-    assert (both.fix, both.hints[0].line, both.hints[0].visit) == (None, 5, 1)
+    assert both.fix is None
+    assert ("first-difference", 5) in [(it.id, it.line) for it in both.hints]
     assert 5 not in [it.line for it in grade(beyond_mending, locate=True).hints]
+
+
+def test_pupils_variable_is_not_written_out_of_its_branch(grading):
+    solution = "def cost(n):\n    if n < 9:\n        return (n - 2) * 5\n    return (n - 7) * 8\n"
+    source = (
+        "def cost(n):\n    if n < 9:\n        extra = n - 2\n        return extra * 5\n"
+        "    else:\n        extra = n - 2\n        return extra * 8\n"
+    )
+    grade = grading('[[check]]\nvalue = "cost(n)"\nfor_any.n = "randint(1, 30)"', solution)
+    assert grade(source, fix=True).fix == source.replace(
+        "2\n        return extra * 8", "7\n        return extra * 8"
+    )
+
+
+def test_what_was_typed_is_not_changed_to_suit_a_loop(grading):
+    solution = "n = int(input())\nfor i in range(1, n + 1):\n    print(i)\n"
+    fix = grading('[[check]]\ninput = ["4"]', solution)(solution.replace(" + 1", ""), fix=True).fix
+    assert fix == solution
 
 
 def test_branch_is_never_switched_off(grading):

@@ -179,6 +179,8 @@ class CandidateRunner:
         for it in call, result:
             if "stop" in it and it["stop"]["type"] in ("MemoryError", "TimeLimit"):
                 self.left -= _LIMIT_WORK
+        if "StepLimit" in names:
+            self.left -= runner.steps * _TURN_WORK  # It may have been calls, which take longer.
         value = call.get("value")
         if type(value) in (list, dict):
             self.left -= _LIMIT_WORK if value == _TOO_LARGE else len(value)

@@ -52,7 +52,7 @@ class Recorder:
         if self.is_on:
             self._credit_output()
             for step in self.open.values():
-                self._close(step, self._scope({}), stop and stop["type"])
+                self._close(step, self._scope({}), stop["type"] if stop else None)
         self.is_on = False
         return {"steps": self.steps, "is_cut": is_cut}
 

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 _MAX_FINALISTS, _MAX_PARTIALS, _MAX_PARTIAL_GOALS = 40, 5, 60
 #: An edit that mends only some examples must be a likely one, and leave this share of the work.
-_PARTIAL_COST, _PARTIAL_WORK = 3.5, 0.4
+_PARTIAL_COST, _PARTIAL_WORK = 2.5, 0.4
+_USUAL_COST, _PARTIAL_SHARE = 1.5, 0.25
 #: Added to a candidate's cost for each edit, and for disagreeing with the solution at all.
 EDIT_COST, _NARROW = 2, 8
 #: Several edits that disagree with the solution more than this have met the checks by chance.
@@ -204,9 +205,11 @@ class Search:
             mended = {
                 goal: it for goal, it, gain in zip(goals, after, changes, strict=True) if gain
             }
-            # An edit that mends examples of one answer only may have hit on it by chance.
+            # An unusual edit that mends few examples, or of one answer, may suit them by chance.
             is_varied = len({repr(it[1]) for it in mended.values()}) > 1
-            if min(changes) < 0 or not (is_varied or any(before)):
+            is_broad = is_varied and len(mended) >= before.count(False) * _PARTIAL_SHARE
+            is_usual = self.costs[candidate[0]] <= _USUAL_COST and (is_varied or any(before))
+            if min(changes) < 0 or not (is_broad or is_usual):
                 continue
             skips_work = self.unused(candidate, after) or self.switches_off(candidate, after)
             if not skips_work and not self.is_bypass(candidate, [*mended]):
