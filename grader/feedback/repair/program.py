@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from grader.code_search import DEFINITIONS, LOOPS, blocks_of
+from grader.feedback.first_difference.parting import head_of
 from grader.source import parse
 
 _SIMPLE = (
@@ -89,13 +90,8 @@ class Statement:
     @property
     def head(self) -> Any:
         """The part that is rewritten in place: a condition, what a loop walks, or all of it."""
-        if isinstance(self.node, ast.If | ast.While):
-            return self.node.test
-        if isinstance(self.node, ast.For):
-            return self.node.iter
-        if isinstance(self.node, ast.With):
-            return self.node.items[0].context_expr
-        return self.node if self.is_simple else None
+        head = head_of(self.node)
+        return head if self.is_simple or head is not self.node else None
 
     @cached_property
     def around(self) -> list["Statement"]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from grader.code_search import IN_PLACE, LOOPS
+from grader.feedback.first_difference.parting import JUMPS
 from grader.feedback.repair.edits import (
     LIKELY,
     MAX_LINES,
@@ -29,7 +30,7 @@ from grader.feedback.repair.program import (
 )
 
 Edits = Iterator[Edit]
-JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+
 _MAX_BLOCK = 600
 _EMPTY_VALUES = ("0", "[]", "None", "False", "True", "''", "1", "-1")
 
