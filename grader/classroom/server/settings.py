@@ -91,6 +91,7 @@ def _settings(data: Path, host: str, url: str | None) -> dict[str, Any]:
         "CSRF_COOKIE_HTTPONLY": True,
         "CSRF_COOKIE_SECURE": secure,
         "CSRF_FAILURE_VIEW": "grader.classroom.server.hosts.csrf_failure",
+        "SESSION_ENGINE": "grader.classroom.server.sessions",
         "SESSION_COOKIE_AGE": _LESSON_DAY_SECONDS,
         "SESSION_COOKIE_SECURE": secure,
         "SESSION_EXPIRE_AT_BROWSER_CLOSE": True,

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from grader.classroom.accounts import login_throttle, pins, visitors
 from grader.classroom.models import Pupil, SchoolClass, as_typed, roll_key
 from grader.classroom.pages import page
+from grader.classroom.server.database import writing
 from grader.classroom.server.middleware import YEAR
 from grader.errors import GraderError
 from grader.text import CHOICES, say
@@ -34,12 +35,14 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form.full_clean()
     problem, status = None, 200
     if request.method == "POST":
-        try:
-            visitors.sign_in(request, _pupil(request, **form.cleaned_data))
-            return redirect(_onward(request))
-        except GraderError as error:
-            problem = error.text
-            status = 429 if isinstance(error, login_throttle.TooManyGuessesError) else 400
+        # One transaction, since a whole class signs in at once. A wrong guess is committed too.
+        with writing():
+            try:
+                visitors.sign_in(request, _pupil(request, **form.cleaned_data))
+                return redirect(_onward(request))
+            except GraderError as error:
+                problem = error.text
+                status = 429 if isinstance(error, login_throttle.TooManyGuessesError) else 400
     values = {"typed": form.cleaned_data, "problem": problem, "onward": _onward(request)}
     return page(request, "sign_in.html", status, **values)
 
