@@ -376,3 +376,11 @@ def test_a_tables_index_and_layout_are_no_answers(grading):
     )
     assert grade(start + "print(s)\nprint('Big:', list(s[s > 4]), 'Total:', s.sum())").passed
     assert not grade(start + "print(s[s > 5])\nprint(s.sum())").passed
+
+
+def test_a_menus_last_option_may_be_left_to_else(grading):
+    start = "c = int(input('1 or 2? '))\nn = int(input('n? '))\n"
+    solution = start + "if c == 1: print('Double', n * 2)\nelse: print('Half', n / 2)"
+    grade = grading(checks([[1, 7], [2, 9], [1, 20], [2, 30]]), solution)
+    assert grade(start + "print('It is', n * 2 if c == 1 else n / 2)").passed
+    assert not grade(start + "print('It is', n * 2)").passed

@@ -7,7 +7,7 @@ from grader.checks.answers.findings import Findings, Mismatch, doubt
 from grader.checks.answers.judging.matching import Match, Output, positions_of, untaken
 from grader.checks.answers.text.echoes import key_of
 from grader.checks.answers.text.language import sense_of, vocabulary
-from grader.checks.answers.text.lines import BLANK, Value
+from grader.checks.answers.text.lines import Value, as_wording
 from grader.checks.answers.text.tokens import tokens_in
 
 #: What programs print for "there is none", where the solution says so in words.
@@ -90,6 +90,4 @@ def _nothing(output: Output, n: int, value: Value) -> Findings:
     is_none = [it.word for it in tokens_in(" ".join(meant))].count("no") == 1
     if value.token.number == 0 and is_none and denied & sense_of([value.line.wording], known).words:
         return settled
-    return settled | doubt(
-        value.line.template.replace(BLANK, value.token.text), " / ".join(meant), [n]
-    )
+    return settled | doubt(as_wording(value.line, [value.token]).template, " / ".join(meant), [n])

@@ -26,7 +26,9 @@ def _reordered(output: Output, matches: Sequence[Match], role: int) -> Findings:
     if broken := [n for n in cases if not _keeps_rows(output, matches, table, n)]:
         return Findings({n: mismatch("wrong", output, role, n, match) for n in broken})
     cases = frozenset(n for n in cases if not output.shown[n].any_order)
-    if "free" in orders or not cases:
+    # If another column is in order, only rows that tie there have changed places.
+    are_ties = any(matches[n].comparison.ordered and _is_as_long(matches[n], match) for n in table)
+    if "free" in orders or are_ties or not cases:
         return Findings()
     if len(match.views) == max(map(len, match.values.values())):
         return doubt(match.label, roles[role].template, cases)  # Each value has its own label.
@@ -35,6 +37,10 @@ def _reordered(output: Output, matches: Sequence[Match], role: int) -> Findings:
     if "keyed" in orders:
         return Findings()
     return doubt(f"{match.label} ({_manner(match)})", roles[role].template, cases)
+
+
+def _is_as_long(one: Match, other: Match) -> bool:
+    return all(len(one.values.get(n, ())) == len(it) for n, it in other.values.items())
 
 
 def _manner(match: Match) -> str:

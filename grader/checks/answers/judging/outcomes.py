@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from grader.checks.answers.judging.matching import Output, Taken
 from grader.checks.answers.model import Case
-from grader.checks.answers.text.lines import Line, line_of
-from grader.checks.answers.text.tokens import Token, tokens_of
+from grader.checks.answers.text.lines import Line, as_wording
+from grader.checks.answers.text.tokens import Token
 
 #: The wording of all the lines that an attempt prints in one case.
 Wording = frozenset[str]
@@ -32,9 +32,8 @@ def worded_lines(output: Output, taken: Taken) -> list[dict[str, Line]]:
     codes = set(_codes(output, taken))
 
     def worded(n: int, line: Line) -> tuple[str, Line]:
-        values = {it.token for it in line.slots if (n, line, it.token) not in codes}
-        if len(values) < len(line.slots):
-            line = line_of(line.text, tuple(it in values for it in tokens_of(line.text)))
+        if own := [it.token for it in line.slots if (n, line, it.token) in codes]:
+            line = as_wording(line, own)
         return f"{line.wording} []" if line.text.endswith(_EMPTY) else line.wording, line
 
     found = [dict(worded(n, it) for it in own) for n, own in enumerate(output.lines)]

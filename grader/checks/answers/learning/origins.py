@@ -26,7 +26,7 @@ class Origins(Struct, frozen=True):
     closing: str
     #: The numbers, lists and the like that are typed into it, each as its tokens.
     typed_in: tuple[tuple[Token, ...], ...]
-    #: The prompt of each menu, and the options that it tests for.
+    #: The prompt of each input that may be a menu's, and the options that it tests for.
     menus: dict[str, frozenset[str]]
     #: The numbers of decimals to which it rounds.
     roundings: frozenset[int]
@@ -142,7 +142,7 @@ def _rounded_to(nodes: list[ast.AST]) -> Iterator[int]:
 
 
 def _menus(nodes: list[ast.AST]) -> dict[str, frozenset[str]]:
-    """An input is a menu's if it is compared with several constants."""
+    """An input may be a menu's if it is compared with constants."""
     options: dict[str, set[str]] = {}
     for node in nodes:
         match node:
@@ -160,7 +160,7 @@ def _menus(nodes: list[ast.AST]) -> dict[str, frozenset[str]]:
     menus = {}
     for node in nodes:
         match node:
-            case ast.Assign(targets=[ast.Name(id=name)]) if len(options.get(name, ())) > 1:
+            case ast.Assign(targets=[ast.Name(id=name)]) if options.get(name):
                 for call in ast.walk(node.value):
                     if isinstance(call, ast.Call) and _called(call) == "input":
                         prompt = getattr(call.args[0], "value", "") if call.args else ""

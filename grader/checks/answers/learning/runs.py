@@ -35,12 +35,7 @@ def inputs_as_text(shown: Shown, turns: Sequence[Turn]) -> str:
 
 def read_runs(origins: Origins, examples: Sequence[Shown]) -> list[Run]:
     runs = [[_as_meant(it, origins) for it in turns_of(shown.transcript)] for shown in examples]
-    menus = {
-        prompt: options
-        for prompt, options in origins.menus.items()
-        if len({it.typed.casefold() for it in chain(*runs) if it.prompt == prompt} - options - {""})
-        <= _STRAY_CHOICES
-    }
+    menus = {prompt for prompt, options in origins.menus.items() if _is_menu(prompt, options, runs)}
     own = " ".join(it.text for it in chain(*origins.typed_in) if it.number is None)
     found = []
     for shown, turns in zip(examples, runs, strict=True):
@@ -50,7 +45,7 @@ def read_runs(origins: Origins, examples: Sequence[Shown]) -> list[Run]:
         screen = _screen(
             turns, origins, origins.literals | names, {it.word for it in tokens_in(data)}
         )
-        found.append(Run(shown, turns, screen, data, list(_choices(turns, menus))))
+        found.append(Run(shown, turns, screen, data, list(_choices(turns, menus, origins.menus))))
     prompts = prompts_in([(it.turns, it.screen) for it in found])
     return [without(it, lambda line: line.template in prompts) for it in found]
 
@@ -102,10 +97,21 @@ def _as_meant(turn: Turn, origins: Origins) -> Turn:
     return replace(turn, printed=without_grouping(printed, ()) if origins.groups else printed)
 
 
-def _choices(turns: Sequence[Turn], menus: dict[str, frozenset[str]]) -> Iterator[str]:
+def _is_menu(prompt: str, options: frozenset[str], runs: Sequence[Sequence[Turn]]) -> bool:
+    """Its last option may be left to `else`. A test for 0 or "n" only ends a loop."""
+    typed = [it.typed.casefold() for it in chain(*runs) if it.prompt == prompt and it.typed]
+    if len(options) > 1:
+        return len(set(typed) - options) <= _STRAY_CHOICES
+    return options == {"1"} and set(typed) == {"1", "2"}
+
+
+def _choices(
+    turns: Sequence[Turn], menus: Collection[str], options: dict[str, frozenset[str]]
+) -> Iterator[str]:
     choice = ""
     for turn in turns:
-        if turn.typed.casefold() in menus.get(turn.prompt, ()):
+        # With no prompt to know it by, only a listed option shows that a menu was answered.
+        if turn.prompt in menus and (turn.prompt or turn.typed.casefold() in options[""]):
             choice = turn.typed.casefold()
         yield choice
 

@@ -47,11 +47,11 @@ _SYNONYMS = {
     word: group.split()[0]
     for group in (
         """big bigger biggest large larger largest great greater greatest high higher highest max
-        maximum > most more above long longer longest upper uppercase capital bada bade badi bara
-        zyada jyada adhik adhiktam बड़ा बड़ी बड़े अधिक अधिकतम ज़्यादा""",
-        """small smaller smallest < least less lesser low lower lowest min minimum below short
-        shorter shortest lowercase chhota chota chhote chote chhoti choti kam nyuntam छोटा छोटी
-        छोटे कम न्यूनतम""",
+        maximum > top most more above long longer longest upper uppercase capital bada bade badi
+        bara zyada jyada adhik adhiktam बड़ा बड़ी बड़े अधिक अधिकतम ज़्यादा""",
+        """small smaller smallest < bottom least less lesser low lower lowest min minimum below
+        short shorter shortest lowercase chhota chota chhote chote chhoti choti kam nyuntam छोटा
+        छोटी छोटे कम न्यूनतम""",
         "total sum kul jod yog कुल जोड़ योग",
         "average avg mean ausat औसत",
         "equal same barabar samaan बराबर समान",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -103,6 +103,12 @@ def line_of(text: str, is_value: tuple[bool, ...]) -> Line:
     start, end = (BLANK if runs and not said[it] else "" for it in (0, -1))
     template = f"{start} {wording} {end}".strip() if wording else start
     return Line(text, wording, template, tuple(slots))
+
+
+def as_wording(line: Line, tokens: Collection[Token]) -> Line:
+    """The line with these of its values taken for words."""
+    values = {it.token for it in line.slots}.difference(tokens)
+    return line_of(line.text, tuple(it in values for it in tokens_of(line.text)))
 
 
 def _spelled(tokens: Sequence[Token]) -> str:
