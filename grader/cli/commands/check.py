@@ -51,26 +51,32 @@ def command(
     if not as_json:
         prepare("verdict.txt", "hints.txt")
 
-    def check(program: Program) -> Report:
-        report = _check(exercise, file, program, as_json, hints, fix)
+    def check(program: Program, before: Report | None) -> Report:
+        report = _check(exercise, file, program, before, as_json, hints, fix)
         if out:
             _write_page(out, exercise, file, program, report, hints)
         return report
 
     program = read_program(file)
-    report = check(program)
+    report = check(program, None)
     with suppress(KeyboardInterrupt):
         while watch:
             tell(say("Waiting for you to save the file. Ctrl+C stops."), err=True)
             program = _next_save(file, program)
             if not as_json:
                 click.clear()
-            report = check(program)
+            report = check(program, report)
     sys.exit(0 if report.passed else 1)
 
 
 def _check(
-    exercise: Exercise, file: Path, program: Program, as_json: bool, hints: int, fix: bool
+    exercise: Exercise,
+    file: Path,
+    program: Program,
+    before: Report | None,
+    as_json: bool,
+    hints: int,
+    fix: bool,
 ) -> Report:
     report, locate = grade_in_stages(exercise, program.source, submission=legible(str(file)))
     if as_json:
@@ -79,6 +85,10 @@ def _check(
         return report
     show("verdict.txt", exercise=exercise, report=report)
     report = program.placed(locate(fix))
+    if before is not None:
+        from grader.feedback.progress import with_progress
+
+        report = with_progress(before, report)
     show("hints.txt", report=report, source=program.text, count=hints, wants_fix=fix)
     return report
 

@@ -1,4 +1,4 @@
-"""Text was taken for a number, for `None` or for a variable."""
+"""One kind of value was taken for another: mostly text, for a number or a variable."""
 
 import ast
 import re
@@ -60,6 +60,32 @@ def text_never_equal(history: History) -> Finding | None:
                 )
                 return Finding(said, step.line)
     return None
+
+
+@rule()
+def list_is_never_none(history: History) -> Finding | None:
+    """The pupil means an item of the list, or that it is empty."""
+    for step, node, one, other in _compared(history):
+        if other is not None or not isinstance(one, list | tuple) or (one and None not in one):
+            continue
+        function = history.function_of(node)
+        may_be_left_out = function is not None and bool(function.args.defaults)
+        is_whole_test = not isinstance(history.parents[node], ast.BoolOp)
+        if is_whole_test and not may_be_left_out and not _is_ever_none(node, history):
+            text = say(
+                "On line {line}, `{name}` is the whole of `{value}`. That is never `None`, "
+                "whatever is in it, so `{code}` always comes out the same.",
+                line=step.line,
+                name=written(node.left),
+                value=shown(one),
+                code=written(node),
+            )
+            return Finding(text, step.line)
+    return None
+
+
+def _is_ever_none(node: ast.Compare, history: History) -> bool:
+    return any(it is None for step in history.steps for it in step.value_of(node.left))
 
 
 @rule()
