@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -108,9 +109,7 @@ def test_list_gives_ids_titles_and_paths(command):
 def test_watch_checks_again_after_each_save(attempts, tmp_path):
     file = shutil.copy(attempts / "no-root.py", tmp_path / "a.py")
     watch = [
-        sys.executable,
-        "-m",
-        "grader",
+        Path(sys.executable).with_name("grader"),
         "check",
         "nearest-neighbour",
         file,
