@@ -38,7 +38,12 @@ def grade(
 
 def located(report: Report, attempt: Attempt, *, fix: bool) -> Report:
     """The report with the line to look at, and if asked the fix. This is the slow part."""
-    if report.passed or report.undecided or attempt.unreadable:
+    if (
+        report.passed
+        or report.undecided
+        or attempt.unreadable
+        or not attempt.program.code.is_python
+    ):
         return report
     from grader.feedback import locating  # Most gradings need none of its rules.
 

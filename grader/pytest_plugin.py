@@ -34,7 +34,11 @@ def pytest_configure(config: "pytest.Config") -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: "pytest.Collector") -> "pytest.Collector | None":
-    if file_path.name != "exercise.toml" or not file_path.with_name("solution.py").exists():
+    if file_path.name != "exercise.toml":
+        return None
+    from grader.code_languages import of_folder
+
+    if not file_path.with_name(of_folder(file_path.parent).solution_file).exists():
         return None
     from grader.exchange.pytest_items import ExerciseFile
 

@@ -67,6 +67,8 @@ class CheckResult(Struct, frozen=True):
     files: dict[str, str] = {}
     expected_artifact: Artifact | None = None
     actual_artifact: Artifact | None = None
+    #: The tables that this example used, where they are not the exercise's own.
+    tables: dict[str, Table] = {}
 
 
 class Hint(Struct, frozen=True):

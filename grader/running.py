@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.code_languages import DATABASE_PACKAGE, PYTHON, CodeLanguage
 from grader.exercise.model import Exercise, RaisedLimits
 from grader.feedback.errors import explain_stop
 from grader.judge.limits import raised_limits
@@ -17,6 +18,8 @@ from grader.sandbox.execution import Terminal, default_sandbox
 from grader.sandbox.observation import RunResult, Stop
 from grader.sandbox.plan import Limits, Plan, Run
 from grader.sandbox.walls.selection import ML_PACKAGES
+
+_DATABASE_DRIVERS = {"mysql", "pymysql", "sqlite3", "sql_client"}
 
 
 class Ran(Struct, frozen=True):
@@ -54,15 +57,22 @@ def plan_for(
     )
 
 
-def run(source: str, plan: Plan, terminal: Terminal | None = None) -> Ran:
+def run(
+    source: str, plan: Plan, terminal: Terminal | None = None, code: CodeLanguage = PYTHON
+) -> Ran:
     """Run decoded source. Without a `terminal`, running out of input stops it with `InputLimit`."""
-    observation = default_sandbox().run(source, plan, terminal)
+    observation = default_sandbox().run(code.to_run(source), plan, terminal)
     result = observation.runs[0] if observation.runs else RunResult()
     stop = observation.refusal or result.stop
+    if stop and not code.is_python:
+        from grader.checks.sql import running  # Other programs need none of its libraries.
+
+        return Ran(result, *running.explain_stop(source, stop, plan.files))
     return Ran(result, stop, explain_stop(source, stop) if stop else None)
 
 
 def _packages_imported(source: str) -> tuple[str, ...]:
     imports = re.findall(r"(?:^|[;:])[ \t]*(?:from +(\w+)|import +([^#\n]*))", source, re.MULTILINE)
     named = {word for found in imports for word in re.findall(r"\w+", " ".join(found))}
-    return tuple(sorted(named & ML_PACKAGES.keys()))
+    database = [DATABASE_PACKAGE] if named & _DATABASE_DRIVERS else []
+    return (*sorted(named & ML_PACKAGES.keys()), *database)

@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from grader.code_languages import PYTHON, CodeLanguage
 from grader.errors import GraderError
 from grader.text import Text, say
 
@@ -83,12 +84,12 @@ def parse(source: str) -> ast.Module:
 class Program:
     """A program's text. Its tree is built only if something asks for it."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, code: CodeLanguage = PYTHON) -> None:
+        self.source, self.code = source, code
 
     @cached_property
     def tree(self) -> ast.Module:
-        return parse(self.source)
+        return parse(self.code.to_check(self.source))
 
 
 def statements_of(code: str) -> list[ast.stmt] | None:

@@ -2,18 +2,20 @@
 
 import ast
 import os
+import re
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-from grader import source
+from grader import code_languages, source
 from grader.authoring.draft.from_program import draft
 from grader.authoring.draft.instructions import refreshed
 from grader.authoring.schema import SCHEMA_FILE, schema_text
 from grader.authoring.toml_writer import commented, toml_of
+from grader.code_languages import DATABASE
 from grader.code_search import is_call
 from grader.errors import ExerciseError, GraderError
-from grader.exercise.loading import MAX_FILES_MB, load
+from grader.exercise.loading import MAX_FILES_MB, load, read_text, texts_of
 from grader.exercise.model import Exercise
 from grader.exercise.toml_positions import fault
 from grader.resources import shipped
@@ -30,10 +32,16 @@ def create(
         save(folder, {it.name: it.read_bytes() for it in sample.iterdir() if it.is_file()})
         return
     words = folder.name.replace("-", " ").replace("_", " ").capitalize()
-    content = source.read(program)
+    content, code = source.read(program), code_languages.of_file(program)
     try:
         files = _files_read(source.decode(content), program.parent, typed)
-        drafted = draft(content, Text(words, words), files=files, exact=exact, typed=typed)
+        has_one = _is_data_file(PurePosixPath(DATABASE), program.parent)
+        needs_one = re.search(r"mysql|sqlite3|sql_client", code.to_run(source.decode(content)))
+        if has_one and needs_one and program.name != DATABASE:
+            files[DATABASE] = read_text(program.with_name(DATABASE)).encode()
+        drafted = draft(
+            content, Text(words, words), files=files, exact=exact, typed=typed, code=code
+        )
     except (ExerciseError, source.UnreadableError) as error:
         raise fault(program, None, error.text) from error
     save(folder, contents_of(drafted))
@@ -45,16 +53,10 @@ def contents_of(exercise: Exercise) -> dict[str, bytes]:
         "You can add to each TODO its `hints` and a `[[todo.mistake]]`.\n"
         "`grader new` without `--from` writes a sample that shows them all."
     )
-    toml = toml_of(exercise, _comments())
+    toml = toml_of(exercise, _comments(exercise.code.solution_file))
     if not any(it.hints for it in exercise.todos):
         toml += "\n" + "\n".join(commented(closing)) + "\n"
-    texts = {
-        "exercise.toml": f"#:schema ./{SCHEMA_FILE}\n\n{toml}",
-        "solution.py": exercise.solution,
-        "starter.py": exercise.starter,
-    }
-    files = {f"files/{name}": content for name, content in exercise.files.items()}
-    return {name: text.encode() for name, text in texts.items() if text} | files
+    return {"exercise.toml": f"#:schema ./{SCHEMA_FILE}\n\n{toml}".encode()} | texts_of(exercise)
 
 
 def save(folder: Path, contents: Mapping[str, bytes]) -> None:
@@ -76,7 +78,7 @@ def save(folder: Path, contents: Mapping[str, bytes]) -> None:
 def refresh(name: str) -> None:
     """Bring the sample run in this exercise's starter up to date with its solution."""
     exercise = load(name)
-    if (starter := refreshed(exercise).starter) != exercise.starter:
+    if exercise.code.is_python and (starter := refreshed(exercise).starter) != exercise.starter:
         written = exercise.path / "starter.py.new"
         written.write_bytes(starter.encode())
         written.replace(exercise.path / "starter.py")
@@ -125,12 +127,17 @@ def _at_most(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _comments() -> dict[str, Text]:
+def _comments(solution: str) -> dict[str, Text]:
     return {
         "title": say("For two languages, write `title.en` and `title.hi`. Any text can do this."),
         "check": say(
             "Each check expects what solution.py gives. Delete any that your task does not allow."
+        )
+        if solution.endswith(".py")
+        else say(
+            "A check with no keys expects what solution.sql gives, on these rows and on others."
         ),
+        "table": say("A table of the database that must end up as the solution leaves it."),
         "value": say("This Python expression is worked out after the program has run."),
         "input": say("The lines that `input()` gets."),
         "given": say("Other data for this variable, so that a typed-in answer fails."),

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import tomlkit
 
+from grader.code_languages import SQL
 from grader.exercise.model import Check, Spec
 from grader.text import Text
 
@@ -41,7 +42,7 @@ def _table(table: Any, kind: Any, path: str, comments: dict[str, Text]) -> Itera
             for inner in value:
                 yield from ["", *comment(key), f"[[{name}]]"]
                 yield from _table(inner, type(inner), name, comments)
-        elif value != field.default and value != {}:
+        elif value != field.default and value != {} and key != SQL.implied_key:
             yield from [*comment(key), *_pairs([key], value)]
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader import source
+from grader import code_languages, source
+from grader.code_languages import DATABASE, PYTHON, CodeLanguage
 from grader.errors import ExerciseError
 from grader.exercise import lookup, validation
 from grader.exercise.model import FORMAT, Exercise, Spec
@@ -23,38 +24,56 @@ MAX_TEXT_KB = 1024
 def load(exercise: str | os.PathLike[str]) -> Exercise:
     """The exercise with this id, or in this folder. Raises `ExerciseError` for a faulty one."""
     folder = lookup.folder_of(exercise)
-    spec, solution, starter = (folder / it for it in ("exercise.toml", "solution.py", "starter.py"))
+    code = code_languages.of_folder(folder)
+    names = "exercise.toml", code.solution_file, code.starter_file, DATABASE
+    spec, solution, starter, database = (folder / it for it in names)
     try:
-        for path in spec, solution, starter:
+        for path in spec, solution, starter, database:
             _refuse_misnamed(path)
         toml = read_text(spec)
         programs = _program(solution), _program(starter) if starter.exists() else ""
         files = _files(folder / "files")
+        if database.exists():
+            files[DATABASE] = read_text(database).encode()
     except OSError as error:
         raise ExerciseError(source.cannot_read(Path(error.filename or folder), error)) from error
-    return assemble(folder, toml, *programs, files)
+    return assemble(folder, toml, *programs, files, code)
 
 
 def assemble(
-    folder: Path, toml: str, solution: str, starter: str = "", files: dict[str, bytes] | None = None
+    folder: Path,
+    toml: str,
+    solution: str,
+    starter: str = "",
+    files: dict[str, bytes] | None = None,
+    code: CodeLanguage = PYTHON,
 ) -> Exercise:
     """An exercise from the texts of its files. The folder gives its id, and need not exist."""
     exercise = Exercise(
-        **msgspec.structs.asdict(_spec(folder, toml)),
+        **msgspec.structs.asdict(_spec(folder, toml, code)),
         id=folder.resolve().name,
         path=folder,
         solution=solution,
         starter=starter,
-        files=files or {},
+        files=(files or {}) if code.is_python else {DATABASE: b""} | (files or {}),
         toml=toml,
+        language=code.name,
     )
     for place, cause in validation.faults(exercise):
         raise fault_at(folder, toml, place, cause)
     if not solution.strip():
         raise fault(
-            folder / "solution.py", None, say("This file is empty. Write your answer in it.")
+            folder / code.solution_file, None, say("This file is empty. Write your answer in it.")
         )
     return exercise
+
+
+def texts_of(exercise: Exercise) -> dict[str, bytes]:
+    """The files of the exercise's folder, but for `exercise.toml` and its lessons."""
+    code = exercise.code
+    programs = {code.solution_file: exercise.solution, code.starter_file: exercise.starter}
+    data = {it if it == DATABASE else f"files/{it}": data for it, data in exercise.files.items()}
+    return {name: text.encode() for name, text in programs.items() if text} | data
 
 
 def _refuse_misnamed(path: Path) -> None:
@@ -87,7 +106,7 @@ def read_text(path: Path) -> str:
     return text
 
 
-def _spec(folder: Path, toml: str) -> Spec:
+def _spec(folder: Path, toml: str, code: CodeLanguage) -> Spec:
     try:
         table = tomllib.loads(toml)
     except (ValueError, RecursionError) as error:
@@ -98,7 +117,7 @@ def _spec(folder: Path, toml: str) -> Spec:
         cause = say("This exercise is in format {n}, which needs a newer grader.", n=version)
         raise fault_at(folder, toml, ("format",), cause)
     try:
-        spec = msgspec.convert(respelled(table), Spec)
+        spec = msgspec.convert(respelled(table, code.implied_key), Spec)
     except msgspec.ValidationError as error:
         from grader.exercise.error_messages import explain_mismatch
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 import msgspec
 from msgspec import Meta, Struct, field
 
+from grader import code_languages
 from grader.checks.core.kind import Kind
 from grader.checks.core.registry import KINDS
 from grader.text import Text
@@ -149,6 +150,12 @@ class Exercise(Spec, frozen=True, kw_only=True, dict=True):
     files: dict[str, bytes] = {}
     #: The text of `exercise.toml`, so that a fault found later can be given its line.
     toml: str = ""
+    language: code_languages.Name = "python"
+
+    @property
+    def code(self) -> code_languages.CodeLanguage:
+        """The language of its solution and its attempts."""
+        return code_languages.CODE_LANGUAGES[self.language]
 
     @cached_property
     def version(self) -> str:

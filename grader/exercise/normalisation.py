@@ -23,9 +23,9 @@ CHECK_SPELLINGS = {
 }
 
 
-def respelled(spec: Table) -> Table:
+def respelled(spec: Table, implied_key: str | None = None) -> Table:
     """Rewrite a parsed `exercise.toml` in place. What is simply wrong is left for the model."""
-    for part in [spec, *_tables(spec, "todo")]:
+    for number, part in enumerate([spec, *_tables(spec, "todo")]):
         for key in part.keys() & {"title", "task"}:
             part[key] = _text(part[key])
         if "hints" in part:
@@ -34,6 +34,8 @@ def respelled(spec: Table) -> Table:
             if "hint" in mistake:
                 mistake["hint"] = _text(mistake["hint"])
         for check in _tables(part, "check"):
+            if implied_key:
+                check[implied_key] = number
             for key in check.keys() & CHECK_SPELLINGS.keys():
                 check[key] = CHECK_SPELLINGS[key].normalised(check[key])
     for key in spec.keys() & {"accept", "refuse"}:

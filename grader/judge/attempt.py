@@ -27,7 +27,7 @@ class Attempt:
     ) -> None:
         """Judge what a program did under the key's plan."""
         self.key = key
-        self.program = program = Program(source)
+        self.program = program = Program(source, key.exercise.code)
         self.observation = observation
         self.sandbox = sandbox
         #: Why the file holds no program.
@@ -41,7 +41,8 @@ class Attempt:
     def of(cls, key: Key, source: str, sandbox: Sandbox | None = None) -> "Attempt":
         """Run and judge a program."""
         sandbox = sandbox or default_sandbox()
-        return cls(key, source, sandbox.run(source, key.plan), sandbox)._with_any_dice()
+        observation = sandbox.run(key.exercise.code.to_check(source), key.plan)
+        return cls(key, source, observation, sandbox)._with_any_dice()
 
     @classmethod
     def of_files(
@@ -49,7 +50,7 @@ class Attempt:
     ) -> list["Attempt"]:
         """Run and judge what pupils have handed in, which may be no program at all."""
         read = [_program_in(it) for it in files]
-        programs = [it for it in read if isinstance(it, str)]
+        programs = [key.exercise.code.to_check(it) for it in read if isinstance(it, str)]
         observations = iter(sandbox.run_all(programs, key.plan, seen))
         return [
             cls(key, it, next(observations), sandbox)._with_any_dice()
@@ -64,7 +65,9 @@ class Attempt:
             return self
         source, sandbox, best = self.program.source, self.sandbox, self
         for plan in renumbered(self.key.plan):
-            other = Attempt(self.key, source, sandbox.run(source, plan), sandbox)
+            other = Attempt(
+                self.key, source, sandbox.run(self.program.code.to_check(source), plan), sandbox
+            )
             if other.passed:
                 return other
             if other.undecided and not best.undecided:

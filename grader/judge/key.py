@@ -63,7 +63,7 @@ class Key(Struct, frozen=True, dict=True, eq=False):
 
     @cached_property
     def solution_outline(self) -> Outline:
-        return Outline(Program(self.exercise.solution))
+        return Outline(Program(self.exercise.solution, self.exercise.code))
 
     def to_json(self) -> bytes:
         """The key without the solution's text, and without the mistakes, which quote it."""

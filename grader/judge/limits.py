@@ -80,4 +80,4 @@ def _require_time_to_spare(exercise: Exercise, limits: Limits, cost: Cost) -> No
             "less work, or put `seconds = {seconds}` under `[limits]` in `exercise.toml`.",
             seconds=min(ceil(10 * cost.seconds), _MAX_SECONDS),
         )
-        raise fault(exercise.path / "solution.py", None, cause)
+        raise fault(exercise.path / exercise.code.solution_file, None, cause)

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.checks.core.trial import Example
+from grader.code_languages import DATABASE, DATABASE_PACKAGE
 from grader.exercise.model import Check, Exercise, PlacedCheck
 from grader.judge.imports import imports_of, self_contained
 from grader.judge.limits import solution_limits
@@ -25,7 +26,7 @@ def plan_runs(
     runs: list[Run] = []
     numbers = []
     limits = solution_limits(exercise.limits)
-    solution = parse(exercise.solution)
+    solution = parse(exercise.code.to_check(exercise.solution))
     imports = imports_of(solution, bare_plan(exercise).packages)
     defined, assigned = _rebound_builtins(solution)
     for placed, drawn in zip(checks, draws, strict=True):
@@ -53,6 +54,8 @@ def plan_runs(
                     limits=limits,
                 )
             )
+            for kind in check.kinds:
+                runs[-1] = kind.planned(runs[-1], exercise)
     return replace(bare_plan(exercise), runs=tuple(runs), measure=True), tuple(numbers)
 
 
@@ -70,6 +73,8 @@ def bare_plan(exercise: Exercise) -> Plan:
     packages = set(exercise.packages)
     if packages & {"pandas", "sklearn"}:
         packages.add("numpy")
+    if DATABASE in exercise.files:
+        packages.add(DATABASE_PACKAGE)
     return Plan(
         (),
         files=exercise.files,

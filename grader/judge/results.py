@@ -49,6 +49,7 @@ def result_of(verdict: Verdict, *, reveal: bool = False) -> CheckResult:
         files={name: cut(text) for name, text in check.shown_files.items()},
         expected_artifact=expected_artifact,
         actual_artifact=actual_artifact,
+        tables=failure.tables(),
     )
 
 

@@ -47,11 +47,12 @@ def answer_key(exercise: Exercise, sandbox: Sandbox | None = None) -> Key:
 
 
 def _solve(exercise: Exercise, sandbox: Sandbox) -> Key:
-    if refusal := sandbox.run(exercise.solution, Plan(())).refusal:
+    solution = exercise.code.to_check(exercise.solution)
+    if refusal := sandbox.run(solution, Plan(())).refusal:
         raise _solution_fault(exercise, refusal)
     checks = list(exercise.all_checks())
     plan, runs = plan_runs(exercise, checks, draw_all(exercise, checks, sandbox))
-    measured = sandbox.run(exercise.solution, plan)
+    measured = sandbox.run(solution, plan)
     for run in measured.runs:
         if run.stop is not None:
             raise _solution_fault(exercise, run.stop)
@@ -67,7 +68,7 @@ def key_from(
 ) -> Key:
     """The key of a solution that has been run. It is not yet known to pass its own checks."""
     solved = replace(measured, runs=tuple(replace(run, cost=None) for run in measured.runs))
-    solution = Program(exercise.solution)
+    solution = Program(exercise.solution, exercise.code)
     outline, checks = Outline(solution), [it.check for it in exercise.all_checks()]
     subjects = tuple(subject_of(it, outline) for it in checks)
     key = Key(exercise, plan, solved, runs, subjects, Prompts.of(solution.tree))
@@ -82,7 +83,7 @@ def _solution_fault(exercise: Exercise, stop: Stop) -> ExerciseError:
         cause = say("The solution asks for more input than a check's `input` gives it.")
     else:
         cause = say("The solution stops with {error}", error=error_line(stop))
-    return fault(exercise.path / "solution.py", stop.line, cause)
+    return fault(exercise.path / exercise.code.solution_file, stop.line, cause)
 
 
 def _check_fault(verdict: Verdict) -> tuple[str, Text] | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from grader.checks.core.failure import Failure, Undecided
-from grader.checks.core.interruptions import DataLost, Stopped
+from grader.checks.core.interruptions import DataLost, Stopped, beyond_the_grader
 from grader.checks.core.trial import Judging, KeyedCheck, Trial
 from grader.report import Status
 from grader.sandbox.observation import Observation
@@ -43,6 +43,9 @@ def failures(keyed: KeyedCheck, judging: Judging, solved: Observation) -> Iterat
 def failure_of(trial: Trial, judging: Judging) -> Failure | None:
     """How one example went wrong, if it did."""
     check, run = trial.check, trial.run
+    for ending in run.exit, trial.call and trial.call.stop:
+        if ending and ending.type == "BeyondTheGrader":
+            return beyond_the_grader(trial, judging, judging.program.source, ending.message)
     found: Failure | None = None
     if run.stop is not None and run.stop.type == "InputLimit":
         found = Stopped(trial, run.stop)

@@ -26,6 +26,7 @@ from grader.authoring.verify.mutants import mutants_of
 from grader.checks.core.quoting import listed
 from grader.checks.core.showing import error_line
 from grader.checks.core.trial import KeyedCheck
+from grader.code_languages import DATABASE, DATABASE_PACKAGE, PYTHON, CodeLanguage
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, Exercise, Todo
 from grader.judge.attempt import Attempt
@@ -51,6 +52,7 @@ def draft(
     exact: bool = False,
     ranges: Ranges | None = None,
     typed: Sequence[str] = (),
+    code: CodeLanguage = PYTHON,
 ) -> Exercise:
     """An exercise with a starter and checks. Raises `GraderError` if the program gives none.
 
@@ -58,6 +60,13 @@ def draft(
     for the solution's very words. `typed` is one run's input, as the teacher would type it.
     """
     solution = written = source.decode(program)
+    if not code.is_python:
+        from grader.authoring.sql.draft import draft_sql  # Only SQL needs its libraries.
+
+        return draft_sql(solution, title, dict(files or {}))
+    packages = plan_for(solution, None).packages
+    if DATABASE_PACKAGE in packages:
+        files = {DATABASE: b"", **(files or {})}
     if stop := default_sandbox().run(solution, Plan(())).refusal:
         raise _stopped(error_line(stop), stop.line)
     if not regions:
@@ -72,7 +81,7 @@ def draft(
         solution=solution,
         starter=starter_of(solution, regions),
         files=dict(files or {}),
-        packages=plan_for(solution, None).packages,
+        packages=tuple(it for it in packages if it != DATABASE_PACKAGE),
     )
     checks, explored = _checks(exercise, regions, chosen, ranges)
     if typed or not (checks or explored.program.cases):
@@ -81,6 +90,10 @@ def draft(
             lines = typed or next((it.input for it in explored.program.crashes), ())
             raise _never_finished(replace(exercise, solution=written), tuple(lines))
         checks = own + checks
+    if DATABASE in exercise.files:
+        from grader.authoring.sql.table_checks import with_tables
+
+        checks = with_tables(exercise, checks)
     if not checks or not regions:
         raise ExerciseError(
             say("This program has nothing to check. Make it print, or define a function.")

@@ -35,6 +35,12 @@ def verify(exercise: Exercise) -> Verification:
         key = answer_key(exercise)
     except ExerciseError as error:
         return _summed_up(exercise.id, [Finding("fault", "solution-fails", error.text)])
+    if not exercise.code.is_python:
+        from grader.authoring.sql.verify import sql_findings  # Only SQL needs its libraries.
+
+        findings, mutations = sql_findings(key)
+        findings += [*lesson_findings(exercise), *giveaways.missing_languages(exercise)]
+        return _summed_up(exercise.id, findings, mutations)
     about_solution = list(known_programs.solution_findings(key))
     findings = [
         *about_solution,

@@ -9,7 +9,7 @@ from msgspec import Struct
 from grader.checks.core.line_comparison import Difference
 from grader.checks.core.result_lines import of_value
 from grader.checks.core.trial import Trial
-from grader.report import Artifact, Hint, Wording
+from grader.report import Artifact, Hint, Table, Wording
 from grader.sandbox.observation import Stop
 from grader.text import Text, joined, say
 
@@ -38,6 +38,10 @@ class Failure(Struct, frozen=True, eq=False):
     def artifacts(self) -> tuple[Artifact | None, Artifact | None]:
         """The same two as tables or images."""
         return None, None
+
+    def tables(self) -> dict[str, Table]:
+        """The database's tables, if they held other rows than the exercise's own."""
+        return {}
 
     def given_answer(self) -> object:
         """What the attempt gave, free of its wording. Attempts with one mistake agree on it."""

@@ -5,16 +5,17 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
-from grader.checks.core.failure import Failure
+from grader.checks.core.failure import Failure, Undecided
 from grader.checks.core.quoting import code, value
 from grader.checks.core.showing import cut, error_line
 from grader.code_search import is_literal
-from grader.report import Hint
+from grader.report import Hint, Wording
 from grader.sandbox.observation import Stop, decode
 from grader.text import Text, joined, say
 
 if TYPE_CHECKING:
     from grader.checks.core.evidence import Evidence
+    from grader.checks.core.trial import Judging, Trial
 
 _LONGEST_DATA = 200
 
@@ -64,6 +65,34 @@ class Stopped(Failure, frozen=True, eq=False):
 def stopped(stop: Stop) -> Hint:
     text = say("`{error}` stopped the program.", error=code(stop.type))
     return Hint("wrong-stop", text, stop.line, error_line(stop))
+
+
+class Unmarkable(Undecided, frozen=True, eq=False):
+    """The attempt uses something that the grader has not, and may be right all the same."""
+
+    what: str
+
+    def outcome(self, evidence: Evidence) -> Text:
+        return say(
+            "The grader cannot carry out `{what}`, so your teacher will read this answer. It is "
+            "neither a pass nor a mistake. For a verdict now, use what the lessons have taught.",
+            what=code(self.what),
+        )
+
+
+class Refused(Failure, frozen=True, eq=False):
+    name = "by-teacher"
+
+    def outcome(self, evidence: Evidence) -> Text:
+        return say("Your teacher has read this answer, and it does not do what the task asks.")
+
+
+def beyond_the_grader(trial: Trial, judging: Judging, written: str, what: str) -> Failure | None:
+    """Undecided, until the teacher has accepted or refused what is written."""
+    text, exercise = " ".join(written.split()), judging.exercise
+    if text in exercise.accept:
+        return None
+    return Refused(trial) if text in exercise.refuse else Unmarkable(trial, Wording(text), what)
 
 
 class DataLost(Failure, frozen=True, eq=False):

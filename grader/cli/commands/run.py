@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from grader import running, source
+from grader import code_languages, running, source
 from grader.cli.terminal import helping, lang_option, show, tell
 from grader.exercise.loading import load
 from grader.rendering import inert
@@ -35,9 +35,14 @@ def command(file: Path, exercise: str | None, extras: tuple[Path, ...]) -> None:
     except source.UnreadableError as error:
         show("stopped.txt", err=True, hint=Hint(error.kind, error.text), source="")
         sys.exit(1)
-    plan = running.plan_for(text, load(exercise) if exercise else None)
+    code = code_languages.of_file(file)
+    plan = running.plan_for(code.to_run(text), load(exercise) if exercise else None)
+    database = file.with_name(code_languages.DATABASE)
+    needs_one = code_languages.DATABASE_PACKAGE in plan.packages and not exercise
+    if needs_one and database.is_file() and database != file:
+        extras = (database, *extras)
     plan = replace(plan, files=plan.files | {path.name: path.read_bytes() for path in extras})
-    ran = running.run(text, plan, _converse)
+    ran = running.run(text, plan, _converse, code)
     if ran.hint is not None:
         show("stopped.txt", err=True, hint=ran.hint, source=text)
         if ran.hint.id == "file-not-found":

@@ -35,7 +35,7 @@ _UNSAFE_PART = re.compile(
 @lang_option
 def command(ex: str, file: Path | None) -> None:
     exercise = load(ex)
-    file = file or Path(f"{exercise.id}.py")
+    file = file or Path(f"{exercise.id}{exercise.code.suffix}")
     written = _create(file, exercise.starter.replace("\n", os.linesep).encode())
     left_out = [name for name in exercise.files if _is_unsafe(name)]
     # Beside the program, where the pupil can read them and an editor's Run button finds them.

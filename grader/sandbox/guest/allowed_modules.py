@@ -39,8 +39,12 @@ WORTH_PRELOADING = frozenset(
 #: A program may also import each of these, if it is installed, wherever it has the second.
 COMPANIONS = {"scipy": "numpy"}
 
+#: Our module that serves a package. Its `begin_run(runner)` gives the names that may be imported.
+ADAPTERS = {"sqlglot": "grader.sandbox.guest.sql.drivers"}
+
 #: Imported with a package before any program runs, so that no program's time goes on them.
 PRELOADED_WITH = {
+    "sqlglot": ("grader.sandbox.guest.sql.drivers",),
     "numpy": ("numpy.random", "numpy.linalg", "numpy.ma"),
     "scipy": ("scipy.stats", "scipy.linalg"),
     "sklearn": tuple(

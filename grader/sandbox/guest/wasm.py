@@ -40,6 +40,7 @@ def prepare() -> None:
     """Runs once, before the snapshot is taken."""
     import functools
     from importlib import reload
+    from importlib.util import find_spec
 
     # Recursion through the cache's C version would use up the native stack.
     sys.modules["_functools"] = None  # type: ignore[assignment]
@@ -48,6 +49,9 @@ def prepare() -> None:
     del sys.modules["_functools"]
     for name in (*sorted(allowed_modules.ALLOWED - {"this"}), *_IMPORTED_LATE):
         __import__(name)
+    for package, adapter in allowed_modules.ADAPTERS.items():
+        if find_spec(package):  # Only the snapshot that is built for a package has it.
+            __import__(adapter)
     usual = {getattr(errno, name): number for name, number in _USUAL_ERRNO.items()}
     vars(errno).update(_USUAL_ERRNO)
     vars(os).update({name: _renumbered(vars(os)[name], usual) for name in (*_PATH_CALLS, "stat")})

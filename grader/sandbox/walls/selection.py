@@ -16,6 +16,8 @@ Kind = Literal["linux", "wasm", "trust"]
 
 #: The extra `ml`: each package's name in `import`, and its name for pip.
 ML_PACKAGES = {"numpy": "numpy", "pandas": "pandas", "sklearn": "scikit-learn"}
+#: These are all Python, so the WebAssembly wall can have them too.
+PURE_PACKAGES = ("sqlglot",)
 
 
 def _announce_in_english(text: Text) -> None:
@@ -43,11 +45,12 @@ class Walls:
 
     def unavailable(self, packages: tuple[str, ...]) -> Text | None:
         """Why an exercise with these packages cannot run here, if it cannot."""
-        if packages and self.chosen() == "wasm":
+        native = [it for it in packages if it not in PURE_PACKAGES]
+        if native and self.chosen() == "wasm":
             return say(
                 "This needs `{name}`, which this computer's sandbox cannot run: use Linux or WSL, "
                 "or add `--trust` if the code is your own.",
-                name=packages[0],
+                name=native[0],
             )
         for name in packages:
             if find_spec(name) is None:
@@ -86,7 +89,7 @@ class Walls:
             raise SandboxError(_no_wall())
         from grader.sandbox.walls.wasm.wall import WasmWorker
 
-        return WasmWorker(self.announce)
+        return WasmWorker(self.announce, packages)
 
     def close(self) -> None:
         while unused := self._take_launch():

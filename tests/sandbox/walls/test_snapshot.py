@@ -16,7 +16,7 @@ def builds(wasm, monkeypatch, tmp_path):
     """An empty cache, where a build copies the real snapshot instead of taking a minute."""
     real, builds = snapshot.built(print), []
 
-    def build(home):
+    def build(home, packages):
         builds.append(home)
         (home / host.LIBRARY).mkdir(parents=True)
         (home / host.SNAPSHOT).write_bytes((real / host.SNAPSHOT).read_bytes())
@@ -51,5 +51,5 @@ def test_a_change_to_the_guest_gives_another_key(monkeypatch):
     changed = snapshot._library() | {"grader/sandbox/guest/runtime/runner.py": b"pass"}
     before = snapshot._key()
     assert changed.keys() == snapshot._library().keys()
-    monkeypatch.setattr(snapshot, "_library", lambda: changed)
+    monkeypatch.setattr(snapshot, "_library", lambda packages: changed)
     assert snapshot._key.__wrapped__() != before

@@ -8,6 +8,7 @@ import marshal
 import os
 import sys
 
+from grader.sandbox.guest.allowed_modules import ADAPTERS
 from grader.sandbox.guest.protocol.decoding import decode
 from grader.sandbox.guest.protocol.encoding import encode, json_line
 from grader.sandbox.guest.protocol.names import GIVEN, OWN, STUCK, UNUSED
@@ -131,6 +132,11 @@ class Runner:
         self.environment.randomness.begin_run(self.job.seed + run.seed, run.chance)
         self.clock.begin_run()
         self.console.begin_run(run)
+        for package in self.job.packages:
+            if adapter := ADAPTERS.get(package):
+                __import__(adapter)
+                names = sys.modules[adapter].begin_run(self)
+                self.environment.packages = tuple({*self.environment.packages, *names})
 
     def start(self, run: Run) -> None:
         limits = Limits(run.strained_limits if self.strained else run.limits)

@@ -22,7 +22,7 @@ from grader.text import Text, say
 _BUILD_SECONDS = 1800
 _RENAME_TRIES = 40
 #: Snapshots of other versions of the grader are kept, in case it is installed more than once.
-_KEPT = 3
+_KEPT = 4
 _building = threading.Lock()
 _discarded: set[Path] = set()
 
@@ -43,9 +43,9 @@ def start_host(home: Path, *arguments: str) -> Child:
     return Child(host.__name__, str(home), *arguments, **temporary, ERYX_POOL_INSTANCES="8")
 
 
-def built(announce: Callable[[Text], None]) -> Path:
-    """The folder that holds the snapshot for this version of the guest."""
-    home = _private(cache_folder()) / _key()
+def built(announce: Callable[[Text], None], packages: tuple[str, ...] = ()) -> Path:
+    """The folder that holds the snapshot for this version of the guest, with these packages."""
+    home = _private(cache_folder()) / _key(packages)
     with _building:
         if not (home / host.SNAPSHOT).exists():
             announce(
@@ -55,7 +55,7 @@ def built(announce: Callable[[Text], None]) -> Path:
                 )
             )
             _discard(home)
-            _build(home)
+            _build(home, packages)
     return home
 
 
@@ -91,11 +91,11 @@ def _private(folder: Path) -> Path:
     return folder
 
 
-def _build(home: Path) -> None:
+def _build(home: Path, packages: tuple[str, ...]) -> None:
     """Build it aside and then rename it, since another grader may be doing the same."""
     draft = Path(tempfile.mkdtemp(prefix="draft-", dir=home.parent))
     try:
-        for name, source in _library().items():
+        for name, source in _library(packages).items():
             path = draft / host.LIBRARY / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(source)
@@ -136,10 +136,10 @@ def _package(name: str) -> Path:
 
 
 @cache
-def _library() -> dict[str, bytes]:
+def _library(packages: tuple[str, ...] = ()) -> dict[str, bytes]:
     """All that an instance can import besides Python's own library. It holds no solution."""
     sources = {"grader/__init__.py": b"", "grader/sandbox/__init__.py": b""}
-    for name in "grader.sandbox.guest", "RestrictedPython":
+    for name in "grader.sandbox.guest", "RestrictedPython", *packages:
         folder = _package(name)
         for path in sorted(folder.rglob("*.py")):
             inside = path.relative_to(folder).as_posix()
@@ -148,6 +148,6 @@ def _library() -> dict[str, bytes]:
 
 
 @cache
-def _key() -> str:
-    ingredients = _library(), metadata.version("pyeryx"), sysconfig.get_platform()
+def _key(packages: tuple[str, ...] = ()) -> str:
+    ingredients = _library(packages), metadata.version("pyeryx"), sysconfig.get_platform()
     return hashlib.sha256(repr(ingredients).encode()).hexdigest()[:16]

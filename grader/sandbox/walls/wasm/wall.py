@@ -18,14 +18,14 @@ class WasmWorker(PipedWorker):
     kind = "wasm"
     slowness = host.SLOWNESS
 
-    def __init__(self, announce: Callable[[Text], None]) -> None:
-        self._announce = announce
+    def __init__(self, announce: Callable[[Text], None], packages: tuple[str, ...] = ()) -> None:
+        self._announce, self._packages = announce, packages
         self._host: Child | None = None
 
     def child_for_job(self) -> Child:
         if self._host is not None:
             return self._host
-        home = snapshot.built(self._announce)
+        home = snapshot.built(self._announce, self._packages)
         self._mail = tempfile.mkdtemp(prefix="grader-")
         self._host = snapshot.start_host(home, self._mail)
         try:

@@ -1,0 +1,1 @@
+"""Draft and verify exercises that have a database."""

@@ -1,0 +1,72 @@
+"""Rows that came out of a database, and how two sets of them compare."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from itertools import accumulate, pairwise
+
+from msgspec import Struct
+
+from grader.checks.core.quoting import code
+from grader.report import Table
+from grader.sandbox.guest.sql.drawing import boxed
+
+Cells = tuple[str | None, ...]
+
+_FRACTION = re.compile(r"-?[0-9]{1,20}\.[0-9]{1,40}")
+_SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_LETTERS = 60, 30, 200
+
+
+class Grid(Struct, frozen=True):
+    columns: tuple[str, ...]
+    rows: tuple[Cells, ...]
+    #: If the order counts, the lengths of the runs of rows within which it does not.
+    ties: tuple[int, ...] | None = None
+
+    @property
+    def artifact(self) -> Table:
+        rows = (row[:_SHOWN_COLUMNS] for row in self.rows[:_SHOWN_ROWS])
+        short = tuple(tuple(it and it[:_SHOWN_LETTERS] for it in row) for row in rows)
+        return Table(tuple(it[:_SHOWN_LETTERS] for it in self.columns[:_SHOWN_COLUMNS]), short)
+
+    @property
+    def text(self) -> str:
+        shown = self.artifact
+        return boxed(shown.columns, shown.rows) + "\n..." * (len(self.rows) > _SHOWN_ROWS)
+
+
+def comparable(row: Cells) -> Cells:
+    """`80.0` is `80`, and a number counts to the four places that MySQL's division gives."""
+    return tuple([_shortest(it) if it and _FRACTION.fullmatch(it) else it for it in row])
+
+
+def _shortest(number: str) -> str:
+    nudged = Decimal(number) * Decimal("1.000000000000001")  # So that a half rounds up.
+    text = f"{nudged:.4f}".rstrip("0").removesuffix(".")
+    return "0" if text == "-0" else text
+
+
+def lacking(grid: Grid, other: Grid) -> list[Cells]:
+    """The rows of the first that the other has not, or has fewer times."""
+    theirs, found = Counter(map(comparable, other.rows)), []
+    for row in grid.rows:
+        theirs[key := comparable(row)] -= 1
+        if theirs[key] < 0:
+            found.append(row)
+    return found
+
+
+def same_rows(expected: Grid, actual: Grid) -> bool:
+    sizes = [(len(it.columns), len(it.rows)) for it in (expected, actual)]
+    return sizes[0] == sizes[1] and (expected.rows == actual.rows or not lacking(expected, actual))
+
+
+def same_order(expected: Grid, actual: Grid) -> bool:
+    return expected.rows == actual.rows or not any(
+        lacking(Grid((), expected.rows[start:end]), Grid((), actual.rows[start:end]))
+        for start, end in pairwise(accumulate(expected.ties or (), initial=0))
+    )
+
+
+def quoted(row: Cells) -> str:
+    return code(", ".join("NULL" if it is None else it or "''" for it in row), 120)

@@ -1,0 +1,172 @@
+"""Parse a query or a change with sqlglot, and refuse what only sqlglot would accept."""
+
+import itertools
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from sqlglot import exp
+from sqlglot.dialects.mysql import MySQL
+from sqlglot.errors import ParseError, SqlglotError
+from sqlglot.parsers.mysql import MySQLParser
+
+from grader.sandbox.guest.sql import words
+from grader.sandbox.guest.sql.errors import TOO_MUCH, SqlError, syntax_error, unsupported
+from grader.sandbox.guest.sql.scripts import Token, tokens_of
+
+Node = Any
+
+MAX_TOKENS, MAX_NESTING = 50_000, 16
+_DIALECT = MySQL()
+_CLAUSES = ["SELECT", "FROM", "SET", "WHERE", "GROUP", "HAVING", "ORDER", "LIMIT"]
+_COMPARISONS = {"=", "<", ">", "<=", ">=", "<>", "!=", "<=>"}
+_OPERATORS = _COMPARISONS | {"/", "%", "||", "&&", "AND", "OR", "XOR", "DIV", "LIKE", "BETWEEN"}
+#: What something must follow, and what something must come before.
+_OPENERS = {*_CLAUSES, *_OPERATORS, ",", "+", "-", "BY", "ON", "AS", "DISTINCT", "NOT", "IN", "."}
+_OPENERS -= {"GROUP", "ORDER"}
+_CLOSERS = {*_CLAUSES[1:], *_OPERATORS, ",", ")", ";", "AS", "ON", "ASC", "DESC", "UNION", "JOIN"}
+_ONLY_BEFORE = {
+    "IS": {"NULL", "NOT", "TRUE", "FALSE"},
+    "IN": {"("},
+    "GROUP": {"BY"},
+    "ORDER": {"BY"},
+    "VALUES": {"("},
+    "USING": {"("},
+}
+#: The reserved words that a query or a change may hold.
+_IN_QUERIES = {*_OPENERS, *_CLOSERS, *_ONLY_BEFORE} | set(
+    """ALL BOTH CASE CHAR CROSS CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP DECIMAL DEFAULT DELETE
+    DOUBLE ELSE EXISTS FALSE FLOAT INNER INSERT INTEGER INTERVAL INTO LEADING LEFT MOD NATURAL NULL
+    OUTER RIGHT THEN TRAILING TRUE UNSIGNED UPDATE WHEN""".split()  # noqa: SIM905
+)
+_SIGNS = {*_OPERATORS, *"(),.*+-!"}
+_SPECIAL = ("CAST", "EXTRACT", "GROUP_CONCAT", "MID", "SUBSTR", "SUBSTRING", "TRIM")
+
+
+class _Parser(MySQLParser):
+    """Leaves calls as they are written, where sqlglot would turn them into its own functions."""
+
+    FUNCTIONS: ClassVar[dict[str, Any]] = {}
+    FUNCTION_PARSERS: ClassVar[dict[str, Any]] = {
+        name: MySQLParser.FUNCTION_PARSERS[name] for name in _SPECIAL
+    }
+
+
+def bounded_tokens(text: str) -> list[Token]:
+    """A statement's tokens, and a `;` after them. Refuses one that is too long or too deep."""
+    tokens, depth = list(tokens_of(text)), 0
+    for token in tokens:
+        depth += (token.key == "(") - (token.key == ")")
+        if depth > MAX_NESTING or len(tokens) > MAX_TOKENS:
+            raise SqlError(TOO_MUCH)
+    while tokens and tokens[-1].key == ";":
+        tokens.pop()
+    return [*tokens, Token("sign", ";", tokens[-1].end if tokens else 0, ";")]
+
+
+def unreadable(text: str, tokens: list[Token], position: int) -> SqlError:
+    """A syntax error, unless the statement has a word of MySQL's that we do not know."""
+    beyond = next((it.key for it in tokens if it.key in words.BEYOND), None)
+    return unsupported(beyond) if beyond else syntax_error(text[: tokens[-1].end], position)
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Node:
+    """The tree of one statement. It is shared, so copy it before changing it."""
+    tokens = bounded_tokens(text)
+    if stray := _misplaced(tokens) or _out_of_order(tokens):
+        raise unreadable(text, tokens, stray.start)
+    for name, bracket in itertools.pairwise(tokens):
+        if name.key in words.TIGHT_FUNCTIONS and bracket.key == "(" and bracket.start > name.end:
+            raise SqlError(1630, name.text)
+    try:
+        tree = _Parser(dialect=_DIALECT).parse(_DIALECT.tokenize(text), text)[0]
+    except ParseError as error:
+        place = error.errors[0] if error.errors else {}
+        above = text.split("\n")[: place.get("line", 1) - 1]
+        end = sum(len(it) + 1 for it in above) + place.get("col", 0)
+        raise unreadable(text, tokens, max(end - len(place.get("highlight", "")), 0)) from None
+    except SqlglotError:
+        raise unreadable(text, tokens, 0) from None
+    except RecursionError:
+        raise SqlError(TOO_MUCH) from None
+    if not isinstance(tree, exp.Query | exp.Insert | exp.Update | exp.Delete):
+        raise unreadable(text, tokens, 0)
+    return tree
+
+
+def only(node: Node, *parts: str) -> None:
+    """Refuse a node that has any other part, so that no part of a statement is passed over."""
+    for name, part in node.args.items():
+        if name not in parts and part is not None and part is not False and part != []:
+            raise unsupported(node.sql("mysql"))
+
+
+def _misplaced(tokens: list[Token]) -> Token | None:
+    """The first token that cannot stand next to the one before it."""
+    for n, (before, token) in enumerate(itertools.pairwise(tokens), 1):
+        first, second = before.key, token.key
+        after = tokens[n + 1].key if n + 1 < len(tokens) else ""
+        if token.kind == "sign" and after and second not in _SIGNS:
+            return token
+        if second in words.RESERVED and second not in _IN_QUERIES and first != "." and after != "(":
+            return token
+        is_phrase = first == "." or (first == "NOT" and second in ("LIKE", "BETWEEN"))
+        if first in _OPENERS and second in _CLOSERS and not is_phrase:
+            return token
+        if second not in _ONLY_BEFORE.get(first, (second,)):
+            return token
+        if first == "(" and (second == "," or (second == ")" and tokens[n - 2].key == "IN")):
+            return token
+        if first == "AS" and (token.kind == "number" or second in _OPENERS | {"(", "NULL"}):
+            return token
+        if first == "NOT" and _misplaced_not(tokens[n - 2], second):
+            return token
+        if first == "*" and tokens[n - 2].key in ("SELECT", "DISTINCT", ",", "(", "."):
+            if second not in (",", "FROM", ")", ";"):
+                return token
+        elif (second == "*" and first in _OPENERS - {"SELECT", "DISTINCT", "."}) or (
+            first == "*" and second in _CLOSERS
+        ):
+            return token
+        if before.kind == "text" and token.kind == "text" and before.end == token.start:
+            return token
+    return None
+
+
+def _misplaced_not(before: Token, after: str) -> bool:
+    if before.key == "IS":
+        return after not in ("NULL", "TRUE", "FALSE")
+    if before.key in _COMPARISONS:
+        return True
+    follows_value = before.key == ")" or (before.kind != "sign" and before.key not in _IN_QUERIES)
+    return follows_value and after not in ("IN", "LIKE", "BETWEEN")
+
+
+def _out_of_order(tokens: list[Token]) -> Token | None:
+    """A clause that comes too late, or what takes the place of the `AND` of a `BETWEEN`."""
+    reached, betweens = [-1], [0]
+    for n, token in enumerate(tokens):
+        key = token.key
+        if betweens[-1] and (key in _CLOSERS - {"AND", "/", "%", "DIV"} or _abuts(tokens, n)):
+            return token
+        if key == "(":
+            reached, betweens = [*reached, -1], [*betweens, 0]
+        elif key == ")" and len(reached) > 1:
+            reached, betweens = reached[:-1], betweens[:-1]
+        elif key in ("BETWEEN", "AND"):
+            betweens[-1] = int(key == "BETWEEN")
+        elif key == "UNION":
+            reached[-1] = -1
+        elif key in _CLAUSES:
+            is_early = key == "WHERE" and tokens[0].key == "UPDATE" and reached == [-1]
+            if _CLAUSES.index(key) <= reached[-1] or is_early:
+                return token
+            reached[-1] = _CLAUSES.index(key)
+        elif key in ("JOIN", "ON") and reached[-1] > _CLAUSES.index("FROM"):
+            return token
+    return None
+
+
+def _abuts(tokens: list[Token], n: int) -> bool:
+    """Whether two values stand side by side, with nothing to join them."""
+    return tokens[n - 1].kind in ("number", "text") and tokens[n].kind in ("number", "text")
