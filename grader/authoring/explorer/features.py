@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any
 
 from .cases import Case
@@ -131,6 +131,10 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
             continue
         yield "items", leaf, "signs", min(values) < 0, max(values) < 0
         yield "with path", path, leaf, any(it % 1 for it in values)
+        # One item may be taken for another: 1 inside 11, or 8 halved before a 4.
+        pairs = [(a, b) for a, b in combinations(values, 2) if a != b]
+        yield "repeated", leaf, "inside", any(str(min(it)) in str(max(it)) for it in pairs)
+        yield "repeated", leaf, "half", any(a == 2 * b for a, b in pairs)
         if len(values) > 2:
             for name, end in ("most", max(values)), ("least", min(values)):
                 yield "items", leaf, name, values[0] == end, values[-1] == end
