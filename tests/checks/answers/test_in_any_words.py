@@ -384,3 +384,20 @@ def test_a_menus_last_option_may_be_left_to_else(grading):
     grade = grading(checks([[1, 7], [2, 9], [1, 20], [2, 30]]), solution)
     assert grade(start + "print('It is', n * 2 if c == 1 else n / 2)").passed
     assert not grade(start + "print('It is', n * 2)").passed
+
+
+MONTHS = """
+month = int(input("Month: "))
+leap = input("Leap? ") == "y"
+if month == 1: print("January has 31 days")
+elif month == 2: print("February has 29 days" if leap else "February has 28 days")
+elif month == 3: print("March has 31 days")
+elif month == 4: print("April has 30 days")
+"""
+
+
+@pytest.mark.parametrize("mistake", [("April has 30", "April has 31"), ("March", "January")])
+def test_a_reply_that_follows_from_a_choice_is_checked(grading, mistake):
+    grade = grading(checks([[month, leap] for month in (1, 2, 3, 4) for leap in "yn"]), MONTHS)
+    assert grade(MONTHS.replace(" has", ":")).passed
+    assert not grade(MONTHS.replace(*mistake)).passed

@@ -167,7 +167,7 @@ class _Judge:
         reading = read_pair(said, meant)
         if reading == "inverted":
             return self.inverted(one, other)
-        is_sure = reading == "right" and not (_has_other_letter(one) or _has_other_letter(other))
+        is_sure = reading == "right" and not (_has_other_code(one) or _has_other_code(other))
         return Findings() if is_sure else self.doubt(one, other)
 
     def values_in(self, side: _Side) -> int:
@@ -239,9 +239,13 @@ def _is_uniform(one: _Side, other: _Side) -> bool:
     return one.wording == other.wording and one.share == other.share == 1
 
 
-def _has_other_letter(side: _Side) -> bool:
-    """That it is not "Grade B" does not make "Grade E" the same as "Grade F"."""
+def _has_other_code(side: _Side) -> bool:
+    """That it is not "Grade B" does not make "Grade E" the same as "Grade F".
+
+    Nor is "April has 31 days" the same as "April has 30 days".
+    """
     said, meant = (
-        {it for it in sense.words if len(it.rstrip("+-")) == 1} for sense in (side.said, side.meant)
+        {it for it in sense.words if len(it.rstrip("+-")) == 1 or it[0].isdigit()}
+        for sense in (side.said, side.meant)
     )
     return bool(said and meant) and said.isdisjoint(meant)

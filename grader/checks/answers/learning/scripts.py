@@ -131,10 +131,24 @@ def _sample(value: Value, lines: Sequence[Line]) -> str:
 
 
 def _grouped(cases: Sequence[Case]) -> tuple[Case, ...]:
-    """Without the groups that have no answers. If the choice is all there is, it groups nothing."""
-    groups = {it.group for it in cases if it.messages or any(it.values)}
-    cases = [it for it in cases if it.group in groups or it.end is None]
-    kinds = {(it.group, it.verdicts) for it in cases}
-    if len(kinds) == len({it.group for it in cases}) and not any(any(it.values) for it in cases):
-        return tuple(replace(it, group="") for it in cases)
-    return tuple(cases)
+    """Without the turns that never have answers, and with fixed replies in a group of their own.
+
+    A reply that follows from the choice alone is an answer, as "Monday" is for 1. But among the
+    other answers of a repeating menu it is a courtesy, like "Record added".
+    """
+    groups: dict[str, list[Case]] = {}
+    for case in cases:
+        groups.setdefault(case.group, []).append(case)
+    answered = {
+        name for name, own in groups.items() if any(it.messages or any(it.values) for it in own)
+    }
+    fixed = {
+        name
+        for name in answered
+        if not any(any(it.values) or it.verdicts != groups[name][0].verdicts for it in groups[name])
+    }
+    return tuple(
+        replace(it, group="") if it.group in fixed and (it.end is None or fixed == answered) else it
+        for it in cases
+        if it.group in answered or it.end is None
+    )
