@@ -93,6 +93,20 @@ def test_a_menu_is_driven_in_sequences_of_the_choices_that_it_lists(inputs):
     }
 
 
+@pytest.mark.parametrize(
+    ("prompt", "read", "first", "choices"),
+    [
+        ("1 for double, 2 for square: ", "int", "1", "12"),
+        ("1. Double 2. Square: ", "str", "'1'", "12"),
+        ("Double or square (d/x)? ", "str", "'d'", "dx"),
+    ],
+)
+def test_a_menus_last_choice_may_be_its_else(inputs, prompt, read, first, choices):
+    program = f"c = {read}(input({prompt!r}))\nn = int(input())\n"
+    program += f"print(2 * n if c == {first} else n * n)"
+    assert {it[0] for it in inputs(program)} == set(choices)
+
+
 def test_a_question_of_yes_or_no_gets_only_those(inputs):
     program = "more = 'y'\nwhile more == 'y':\n    print(2 * int(input()))\n    more = input('?')"
     assert {line for it in inputs(program) for line in it[1::2]} == {"y", "n"}

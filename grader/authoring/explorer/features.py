@@ -153,6 +153,7 @@ def _looks_of(text: str) -> Iterator[Feature]:
     small = text.lower()
     yield "ends", small[:1] == small[-1:], small[:2] == small[:-3:-1]
     yield "capitals", text == small, text == text.upper()
+    yield "kind", text.isdigit(), text.isalpha()
     yield "length", len(text) % 2, " " in text
 
 

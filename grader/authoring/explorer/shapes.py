@@ -195,6 +195,8 @@ class Text(Leaf):
             kinds += ["AEIOU", string.ascii_uppercase] * traits.minds_case
             kinds += [string.digits, "@#$&"] * traits.minds_symbols
             return dice.choice(dice.choice(kinds))
+        if traits.minds_symbols and not self.many and style.sometimes(0.1):
+            return str(dice.randint(10, 9999))
         if self.kind == "word" or (self.kind == "string" and dice.random() < 0.5):
             mirrored = not self.many and dice.random() < 0.4
             return (

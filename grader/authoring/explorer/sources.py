@@ -99,13 +99,15 @@ class Question(Source):
         other: Any = "x"
         if all(str(it).isdigit() for it in named):
             numbers = [int(it) for it in named]
-            other = type(named[0])(max(numbers) + 1)
+            other = type(named[0])(max(map(int, options)) + 1)
             if not complete and len(named) > 1:
                 low, high = vocabulary.stated_range(self.name) or (1, max(numbers))
                 gaps = range(low, high + 1) if high - low < 32 else ()
                 options += [type(other)(it) for it in gaps if it not in numbers]
                 return Choice(options=[*options, other])
-        return Choice(options=options, unlisted=[other]) if complete else None
+        return (
+            Choice(options=options, unlisted=[other] * (other not in options)) if complete else None
+        )
 
     def _pieces(self, role: str) -> Iterator[Shape]:
         def joined(pieces: list[Any]) -> str:
