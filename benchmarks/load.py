@@ -21,7 +21,8 @@ from benchmarks.school.teacher import watch_board
 from grader.classroom.server import open_files
 
 _LAB = 60
-_SIGN_INS_A_SECOND = 50
+#: Before the clock starts. A sign-in is five requests.
+_SIGN_INS_A_SECOND = 20
 #: Memory is flat if the last fifth of the run holds no more than this beyond the second.
 _FLAT = 1.05
 
