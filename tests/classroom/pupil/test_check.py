@@ -29,6 +29,16 @@ def test_a_check_gives_the_verdict_the_todos_and_one_hint(client, send, program)
     assert "यह तो दूरी का वर्ग" in answer["html"]
 
 
+def test_a_pupil_who_mends_one_mistake_of_two_is_told_of_the_progress(client, send, program):
+    def said(name):
+        number = send(client, CHECK, source=program(name), key=name).json()["id"]
+        return send(client, f"/attempts/{number}/line/").json()["html"]
+
+    assert "That is progress" not in said("untouched")
+    assert "That is progress" in said("manhattan")
+    assert "That is progress" not in said("keeps-the-bad-rows")
+
+
 def test_no_solution_fix_or_unopened_hint_reaches_the_browser(client, send, program):
     checked = send(client, CHECK, source=program("no-root"), key="a")
     located = send(client, f"/attempts/{checked.json()['id']}/line/")

@@ -27,6 +27,7 @@ from grader.classroom.pupil.views.requests import (
 )
 from grader.classroom.server.database import writing
 from grader.errors import MissingPackageError
+from grader.feedback.progress import with_progress
 from grader.report import CheckResult, Report
 
 _MAX_PENDING = 8
@@ -100,6 +101,10 @@ def shown(request: HttpRequest, standing: Standing, attempt: Attempt) -> dict[st
     """
     entry, report = entry_in(standing, attempt.exercise), attempt.report
     assert report is not None
+    if attempt.located:  # Only then can its hint be compared with the last one.
+        earlier = Attempt.objects.filter(pupil=attempt.pupil_id, exercise=attempt.exercise)
+        last = earlier.filter(id__lt=attempt.id, version=attempt.version_id).order_by("id").last()
+        report = with_progress(last.report if last else None, report)
     hints = () if entry.in_test else report.hints[: 1 + attempt.hints_used]
     attempts.note_shown(attempt, hints)
     placed = next((it for it in reversed(hints) if it.line), None)
