@@ -150,8 +150,8 @@ def plus_plus(unparsed: UnparsedSource) -> Found:
 
 @rule(message=GRAMMAR)
 def word_for_sign(unparsed: UnparsedSource) -> Found:
-    signs = {"mod": "%", "div": "//", "equals": "==", "not =": "!=", "not ==": "!="}
-    found = unparsed.find(r"([\w)\]]+) +((?i:mod|div|equals)(?= +[\w(])|not ==?)")
+    signs = {"mod": "%", "div": "//", "x": "*", "equals": "==", "not =": "!=", "not ==": "!="}
+    found = unparsed.find(r"([\w)\]]+) +((?i:mod|div|x|equals)(?= +[\w(])|not ==?)")
     if not found or keyword.iskeyword(found[1]):
         return None
     return _python_writes(signs[found[2].lower()], found[2])
