@@ -98,3 +98,9 @@ def test_any_program_is_explained_without_a_rule_raising_and_on_a_line_of_its_ow
                 assert hint.text.hi.count("`") % 2 == 0
 
     check()
+
+
+def test_a_spare_variable_is_not_blamed_for_a_case_without_a_return(grading):
+    source = "def total(marks):\n    spare = list(marks)\n    if marks:\n        return sum(marks)"
+    hint = grading('[[check]]\nvalue = "total([])"', TOTAL)(source, locate=True).hints[0]
+    assert "spare" not in hint.text.en

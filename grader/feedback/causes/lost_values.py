@@ -283,7 +283,9 @@ def _is_fixed(history: History) -> bool:
         return False
     (last,) = history.results
     if history.is_call and not isinstance(last.node, ast.Return):
-        return any(actual is None for _, actual in history.wrong_parts)
+        misses_a_case = ast.Return in map(type, history.scope_of(last.node))
+        gave_none = any(actual is None for _, actual in history.wrong_parts)
+        return gave_none and (isinstance(last.node, ast.Pass) or not misses_a_case)
     # A search that ends with `return False` has its other answer above.
     name = history.evidence.subject.variable
     rivals = [

@@ -22,7 +22,9 @@ def _is_value(token: str) -> bool:
 
 @rule(message=GRAMMAR)
 def text_without_quotes(unparsed: UnparsedSource) -> Found:
-    words = unparsed.find(rf"\b(?:print|input)\(({NAME}(?:,? +{NAME})*)([ .!?:]*(?=\))|[:?](?= *[,\w]))")
+    words = unparsed.find(
+        rf"\b(?:print|input)\(({NAME}(?:,? +{NAME})*)([ .!?:]*(?=\))|[:?](?= *[,\w]))"
+    )
     if not words:
         return None
     pairs = pairwise(re.findall(rf"{NAME}|,", words[1]))
