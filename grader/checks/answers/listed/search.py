@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from grader.checks.answers.text.numbers import without_grouping
 from grader.checks.core.line_comparison import NEGATIONS, Difference, rival_among
 from grader.checks.core.lines import TOKEN, is_number, same_printed_number
 
@@ -15,7 +16,6 @@ _LABELS = ("/{}", "{})", "{}:", "{}. ", "{}st", "{}nd", "{}rd", "{}th")
 _MAX_STRAY_NUMBERS = 3
 #: How many words away a negation may stand, as in "is not an even number".
 _NEGATION_REACH = 3
-_GROUPED = re.compile(r"(?<![\d,])(?<!\d\.)\d{1,3}(?:,\d{2,3}){0,9},\d{3}(?:\.\d+)?(?!,?\d)")
 #: What may touch a number without being a part of it: `Sum is7`, `Rs500`, `---7---`.
 _GLUED = re.compile(r"\b(?:is|are|है|हैं|[Rr]s|INR|रु)(?=-?\d)|---+")
 _WORD_FOLLOWS = re.compile(r" [^\W\d]")
@@ -64,7 +64,7 @@ class Search(Struct, frozen=True):
     def _plainer(self, line: str) -> str:
         """The line without its working (`5 x 2 =`), and with `1,50,000` as one number."""
         line = _GLUED.sub(r"\g<0> ", line)
-        line = _GROUPED.sub(lambda it: it[0].replace(",", ""), line) if "," in line else line
+        line = without_grouping(line, ())
         return _WORKING.sub("=", line) if "=" in line else line
 
     def _difference(self, lines: list[str], shown: list[str]) -> Difference | None:

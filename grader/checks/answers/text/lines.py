@@ -44,7 +44,7 @@ class Line(Struct, frozen=True, eq=False):
     slots: tuple[Slot, ...]
 
 
-class Place(Struct, frozen=True, order=True):
+class Place(Struct, frozen=True):
     """Where in a program's output a value stands. It is the same from run to run."""
 
     #: The wording of its line or, for a line with none, of the last line that had some.
