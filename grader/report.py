@@ -69,6 +69,8 @@ class CheckResult(Struct, frozen=True):
     actual_artifact: Artifact | None = None
     #: The tables that this example used, where they are not the exercise's own.
     tables: dict[str, Table] = {}
+    #: How many of its examples, the simplest first, came out right before the one that is shown.
+    right_so_far: int = 0
 
 
 class Hint(Struct, frozen=True):

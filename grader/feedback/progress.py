@@ -36,4 +36,5 @@ def _news(before: Report, now: Report) -> Text | None:
 
 
 def _reached(check: CheckResult) -> int:
-    return check.status == "passed"
+    """How many of its examples were right, from the first. No check has as many as a pass gets."""
+    return 10**9 if check.status == "passed" else check.right_so_far

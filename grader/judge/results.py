@@ -50,6 +50,7 @@ def result_of(verdict: Verdict, *, reveal: bool = False) -> CheckResult:
         expected_artifact=expected_artifact,
         actual_artifact=actual_artifact,
         tables=failure.tables(),
+        right_so_far=verdict.keyed.examples.index(expected),
     )
 
 

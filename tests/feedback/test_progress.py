@@ -2,7 +2,7 @@ import pytest
 
 from grader.feedback.progress import with_progress
 
-CHECKS = 'check = [{value = "size(0)"}, {value = "size(4)"}, {value = "size(-7)"}]'
+CHECKS = '[[check]]\nvalue = "size(n)"\nfor_any.n = "choice([0, 4, -7])"'
 SIZE = "def size(n):\n    return abs(n) + 1"
 
 
