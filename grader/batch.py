@@ -14,6 +14,7 @@ from grader.exercise.model import Exercise
 from grader.feedback.hints import explain
 from grader.grading import located
 from grader.judge.attempt import Attempt
+from grader.judge.illustration import illustrated
 from grader.judge.results import report_of
 from grader.judge.solving import answer_key
 from grader.report import Report
@@ -46,6 +47,7 @@ def grade_many(
     jobs: int | None = None,
     locate: bool = False,
     fix: bool = False,
+    pictures: bool = False,
     sandbox: Sandbox | None = None,
 ) -> Iterator[Outcome]:
     """A report for each (name, source), in order, or the error that kept it from being graded.
@@ -62,6 +64,8 @@ def grade_many(
 
     def outcome_of(attempt: Attempt) -> Report:
         report = report_of(attempt, *explain(attempt))
+        if pictures:
+            report = illustrated(report, attempt)
         return located(report, attempt, fix=fix) if locate or fix else report
 
     def grade_group(sources: list[str | bytes]) -> list[Outcome]:

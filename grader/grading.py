@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from grader.exercise.model import Exercise
 from grader.feedback.hints import explain
 from grader.judge.attempt import Attempt
+from grader.judge.illustration import illustrated
 from grader.judge.key import Key
 from grader.judge.results import report_of
 from grader.judge.solving import answer_key
@@ -21,18 +22,22 @@ def grade(
     submission: str | None = None,
     locate: bool = False,
     fix: bool = False,
+    pictures: bool = False,
     sandbox: Sandbox | None = None,
 ) -> Report:
     """Run an attempt and say how it did. Any number of threads may call this at once.
 
     `source` is the program's text, or its file's bytes. `submission` names it in the report.
     `locate` searches for the line to look at; `fix` also puts the edit found into the report.
+    `pictures` adds a wrong chart or drawing to it, beside the expected one.
     Raises `GraderError` if the exercise or the sandbox is at fault, and never for the attempt.
     """
     sandbox = sandbox or default_sandbox()
     key = exercise if isinstance(exercise, Key) else answer_key(exercise, sandbox)
     (attempt,) = Attempt.of_files(key, [source], sandbox)
     report = report_of(attempt, *explain(attempt), submission=submission)
+    if pictures:
+        report = illustrated(report, attempt)
     return located(report, attempt, fix=fix) if locate or fix else report
 
 
@@ -52,9 +57,15 @@ def located(report: Report, attempt: Attempt, *, fix: bool) -> Report:
 
 
 def grade_in_stages(
-    exercise: Exercise, source: str | bytes, *, submission: str | None = None
+    exercise: Exercise,
+    source: str | bytes,
+    *,
+    submission: str | None = None,
+    pictures: bool = False,
 ) -> tuple[Report, Callable[[bool], Report]]:
     """For a reader who is shown the verdict at once: the report, and a function for `located`."""
     (attempt,) = Attempt.of_files(answer_key(exercise), [source], default_sandbox())
     report = report_of(attempt, *explain(attempt), submission=submission)
+    if pictures:
+        report = illustrated(report, attempt)
     return report, lambda fix: located(report, attempt, fix=fix)

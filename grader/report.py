@@ -1,5 +1,6 @@
 """What grading an attempt gives back."""
 
+from binascii import b2a_base64
 from typing import Any, Literal
 
 import msgspec
@@ -33,8 +34,26 @@ class Image(Struct, frozen=True, tag_field="kind", tag="image"):
 
     png: bytes
 
+    @property
+    def url(self) -> str:
+        return _data_url("image/png", self.png)
 
-Artifact = Table | Image
+
+class Drawing(Struct, frozen=True, tag_field="kind", tag="drawing"):
+    """A turtle's picture. The grader writes the SVG, and a program's text stays text in it."""
+
+    svg: str
+
+    @property
+    def url(self) -> str:
+        return _data_url("image/svg+xml", self.svg.encode())
+
+
+def _data_url(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{b2a_base64(content, newline=False).decode()}"
+
+
+Artifact = Table | Image | Drawing
 
 
 class WordingExample(Struct, frozen=True):

@@ -8,12 +8,15 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.checks.chart.model import IMAGES, images_of
+from grader.checks.drawing.model import DRAWING, canvas_of
+from grader.checks.drawing.svg import picture
 from grader.code_languages import DATABASE_PACKAGE, PYTHON, CodeLanguage
 from grader.exercise.model import Exercise, RaisedLimits
 from grader.feedback.errors import explain_stop
 from grader.judge.limits import raised_limits
 from grader.judge.planning import bare_plan
-from grader.report import Hint
+from grader.report import Drawing, Hint, Image
 from grader.sandbox.execution import Terminal, default_sandbox
 from grader.sandbox.observation import RunResult, Stop
 from grader.sandbox.plan import Limits, Plan, Run
@@ -27,6 +30,14 @@ class Ran(Struct, frozen=True):
     #: What stopped the program or kept it from starting, and the explanation.
     stop: Stop | None
     hint: Hint | None
+
+    def pictures(self) -> list[Image | Drawing]:
+        """Its charts, and what its turtle drew."""
+        canvas = canvas_of(self.result)
+        return [
+            *images_of(self.result),
+            *([picture(canvas, animated=True)] if canvas.marks else []),
+        ]
 
 
 def plan_for(
@@ -48,9 +59,10 @@ def plan_for(
     raised = exercise.limits if exercise else RaisedLimits(seconds=10 if plan.packages else 0)
     limits = raised_limits(Limits(), raised)
     run = Run(input=input, waits=waits, after_input=after_input, forgiving=False, limits=limits)
+    captures = [IMAGES] * ("matplotlib" in plan.packages) + [DRAWING] * ("turtle" in source)
     return replace(
         plan,
-        runs=(run,),
+        runs=(replace(run, captures=tuple(captures)),),
         seed=int.from_bytes(os.urandom(4)) if seed is None else seed,
         started=time.time() if started is None else started,
         utc_offset=plan.utc_offset if utc_offset is None else utc_offset,
@@ -74,5 +86,9 @@ def run(
 def _packages_imported(source: str) -> tuple[str, ...]:
     imports = re.findall(r"(?:^|[;:])[ \t]*(?:from +(\w+)|import +([^#\n]*))", source, re.MULTILINE)
     named = {word for found in imports for word in re.findall(r"\w+", " ".join(found))}
+    if "pylab" in named or ("pandas" in named and re.search(r"\.(plot|hist)\b", source)):
+        named.add("matplotlib")
+    if "matplotlib" in named:
+        named.add("numpy")
     database = [DATABASE_PACKAGE] if named & _DATABASE_DRIVERS else []
     return (*sorted(named & ML_PACKAGES.keys()), *database)

@@ -100,7 +100,7 @@ def _files_read(program: str, beside: Path, typed: Sequence[str] = ()) -> dict[s
         return {}  # Drafting says what is wrong, and where.
     nodes = list(ast.walk(tree))
     texts = [it for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)]
-    afresh = {it.args[0] for it in nodes if is_call(it, ".to_csv") and it.args}
+    afresh = {it.args[0] for it in nodes if is_call(it, ".to_csv", ".savefig") and it.args}
     for node in nodes:
         match node:
             case ast.Call(ast.Name("open"), [name, ast.Constant(str(mode)), *_]) if "w" in mode:
@@ -144,6 +144,8 @@ def _comments(solution: str) -> dict[str, Text]:
         "task": say("Say here, in your own words, what the program must do."),
         "answers": say("The solution's answers, in the pupil's own words."),
         "files": say("For this check, the file holds this instead."),
+        "chart": say("The chart must show the same data as the solution's."),
+        "drawing": say("The turtle must leave the same picture as the solution's."),
         "file": say("This file must end up as the solution leaves it."),
         "stores": say("This file must hold the same data as the solution's, in any layout."),
         "chance": say("The dice are loaded: 0 gives the lowest result, and 0.9999 the highest."),

@@ -53,7 +53,9 @@ def _spellings() -> dict[str, Schema]:
     """What `grader.exercise.normalisation` accepts beyond the model."""
     return {
         "hints": one_or_many({"$ref": "#/$defs/Text"}),
-        "packages": one_or_many({"type": "string", "examples": ["numpy", "pandas", "sklearn"]}),
+        "packages": one_or_many(
+            {"type": "string", "examples": ["matplotlib", "numpy", "pandas", "sklearn"]}
+        ),
         **dict.fromkeys(("accept", "refuse"), one_or_many({"type": "string"})),
         **{key: it.schema for key, it in CHECK_SPELLINGS.items()},
     }

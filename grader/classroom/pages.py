@@ -1,7 +1,6 @@
 """Render pages. Each holds every language, and the stylesheet shows the one that was chosen."""
 
 import re
-from base64 import b64encode
 from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
@@ -40,7 +39,7 @@ def environment(**options: Any) -> jinja2.Environment:
     made = jinja2.Environment(**options, finalize=_finished)
     made.globals.update(say=say, say_n=say_n, url=_url, static=_static, languages=LANGUAGES)
     made.globals.update(now=timezone.now, icon=_icon)
-    made.filters.update(plain=_plain, clock=clock, diff=diff, python=python, base64=_base64)
+    made.filters.update(plain=_plain, clock=clock, diff=diff, python=python)
     made.filters.update(markdown=_markdown, inline_markdown=_inline_markdown)
     return made
 
@@ -74,10 +73,6 @@ def _markdown(text: Text) -> Markup:
 
 def _inline_markdown(text: Text) -> Markup:
     return _in_each_language(text, markup.inline_html, "span")
-
-
-def _base64(content: bytes) -> str:
-    return b64encode(content).decode()
 
 
 def _finished(value: object) -> object:

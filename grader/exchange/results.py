@@ -95,6 +95,7 @@ def grade_all(
     jobs: int | None = None,
     locate: bool = False,
     fix: bool = False,
+    pictures: bool = False,
 ) -> Generator[Result]:
     """A result for each submission, in order. `pattern` picks one among a pupil's files."""
     waiting: deque[tuple[Submission, Choice]] = deque()
@@ -115,7 +116,9 @@ def grade_all(
         while waiting and isinstance(problem := waiting[0][1].program, Problem):
             yield next_result(problem)
 
-    outcomes = grade_many(exercise, attempts(), jobs=jobs, locate=locate, fix=fix)
+    outcomes = grade_many(
+        exercise, attempts(), jobs=jobs, locate=locate, fix=fix, pictures=pictures
+    )
     with closing(outcomes):  # type: ignore[type-var]
         for outcome in outcomes:
             yield from problems()

@@ -59,6 +59,13 @@ def assemble(
         toml=toml,
         language=code.name,
     )
+    needed = (
+        name for it in exercise.all_checks() for own in it.check.kinds for name in own.packages
+    )
+    if unnamed := set(needed).difference(exercise.packages):
+        exercise = msgspec.structs.replace(
+            exercise, packages=(*exercise.packages, *sorted(unnamed))
+        )
     for place, cause in validation.faults(exercise):
         raise fault_at(folder, toml, place, cause)
     if not solution.strip():

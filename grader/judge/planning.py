@@ -71,7 +71,7 @@ def bare_plan(exercise: Exercise) -> Plan:
     """The exercise's files, packages and room, with no runs yet."""
     usual = Plan(())
     packages = set(exercise.packages)
-    if packages & {"pandas", "sklearn"}:
+    if packages & {"matplotlib", "pandas", "sklearn"}:
         packages.add("numpy")
     if DATABASE in exercise.files:
         packages.add(DATABASE_PACKAGE)

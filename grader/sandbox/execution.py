@@ -136,7 +136,8 @@ class Sandbox:
         packages = plan.packages + tuple(
             name
             for name, needed in COMPANIONS.items()
-            if needed in plan.packages and any(name in it for it in sources) and find_spec(name)
+            if needed in plan.packages and name not in plan.packages
+            if any(name in it for it in sources) and find_spec(name)
         )
         for _ in range(tries):
             try:

@@ -21,6 +21,7 @@ LIMITS = frozenset(
         "NestingLimit",
         "NumberLimit",
         "OutputLimit",
+        "PictureLimit",
         "SleepLimit",
         "StepLimit",
         "TimeLimit",

@@ -12,6 +12,7 @@ from grader.authoring import program_parts
 from grader.authoring.callees import callees
 from grader.authoring.check_proposals import function_checks, program_checks
 from grader.authoring.draft import instructions
+from grader.authoring.draft.pictures import picture_checks
 from grader.authoring.draft.starter import (
     Region,
     kept_names,
@@ -83,8 +84,11 @@ def draft(
         files=dict(files or {}),
         packages=tuple(it for it in packages if it != DATABASE_PACKAGE),
     )
-    checks, explored = _checks(exercise, regions, chosen, ranges)
-    if typed or not (checks or explored.program.cases):
+    pictured = _in_any_words(exercise, picture_checks(exercise, ranges, typed))
+    checks, explored = (
+        (pictured, Exploration()) if pictured else _checks(exercise, regions, chosen, ranges)
+    )
+    if not pictured and (typed or not (checks or explored.program.cases)):
         # A program that takes too long to be watched may still run as it stands.
         if not (own := _in_any_words(exercise, [Check(input=tuple(typed) or None, answers=True)])):
             lines = typed or next((it.input for it in explored.program.crashes), ())
@@ -166,7 +170,10 @@ def _in_any_words(exercise: Exercise, checks: list[Check]) -> list[Check]:
         if any(it.answers for it in checks):
             key_for(exercise, checks)
     except ExerciseError:
-        return [_exact(it) if not (it.file or it.stores) else _unread(it) for it in checks]
+        return [
+            _exact(it) if not (it.file or it.stores or it.chart or it.drawing) else _unread(it)
+            for it in checks
+        ]
     return checks
 
 

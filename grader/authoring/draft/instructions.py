@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from grader.authoring.check_proposals import OLD_CONTENT
 from grader.authoring.toml_writer import commented
+from grader.checks.chart.failures import in_words
+from grader.checks.chart.model import charts_of
 from grader.checks.core.showing import show
 from grader.checks.core.trial import Expected
 from grader.checks.file import contents
@@ -160,6 +162,10 @@ def _shown(example: Expected) -> Iterator[str]:
         yield from _indented("\n".join([*setup, f"{value}  ->  {result}" if result else value]))
     screen = on_screen(example.transcript)
     yield from _indented(screen if check.output is not False else _menu_once(example.transcript))
+    if check.chart:
+        yield from _indented(in_words(charts_of(example.run)))
+    if check.drawing:
+        yield from commented(say("The turtle draws a picture. Press Check to see it."))
     for name in _files(example):
         held = contents(example.run, name)
         if held is None:
@@ -195,6 +201,8 @@ def _notes(examples: Sequence[Expected]) -> Iterator[Text]:
         yield say("Print the results exactly as they are shown here.")
     elif any(it.answers for it in checks):
         yield say("You may give the results in your own words.")
+    if any(it.chart for it in checks):
+        yield say("The chart's title and the labels of its axes may be in your own words.")
     for name in dict.fromkeys(name for it in checks for name in it.stores):
         yield say("Keep the data in `{file}`, laid out as you like.", file=name)
     for example in examples:

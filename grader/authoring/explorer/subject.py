@@ -14,6 +14,7 @@ from copy import deepcopy
 from types import CodeType, ModuleType
 from typing import Any
 
+from . import pictures
 from .asks import Ask, asks_of
 from .cases import Call, Case, Inputs, Outcome, Room, Script, state_of
 from .choices import Choice
@@ -145,6 +146,8 @@ class Subject:
                 outcome.stop = "long"
             except Exception as error:
                 outcome.stop = type(error).__name__
+            if (made := pictures.taken()) and not self.call:
+                outcome.result = outcome.result, hash(repr(made))
         if trace.left < 0 or screen.tell() > self.room.characters:
             outcome.stop = "long"
         outcome.printed, outcome.steps = screen.getvalue(), steps - trace.left

@@ -84,6 +84,9 @@ def _proposals(key: Key, wrong: Sequence[Mutant]) -> list[list[PlacedCheck]]:
             for model in variables:
                 check = program_checks(exercise, [case], [model.check.value or ""])[0]
                 yield PlacedCheck(check, model.todo, ())
+            for model in [it for it in whole if it.check.chart or it.check.drawing][:1]:
+                same_data = replace(model.check, input=case.input or None, files=case.files)
+                yield PlacedCheck(same_data, model.todo, ())
             for check in program_checks(exercise, [case]) if whole else ():
                 yield from _in_the_manner_of(whole, check, case)
 

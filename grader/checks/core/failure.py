@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
@@ -10,11 +11,15 @@ from grader.checks.core.line_comparison import Difference
 from grader.checks.core.result_lines import of_value
 from grader.checks.core.trial import Trial
 from grader.report import Artifact, Hint, Table, Wording
-from grader.sandbox.observation import Stop
+from grader.sandbox.observation import RunResult, Stop
+from grader.sandbox.plan import Capture
 from grader.text import Text, joined, say
 
 if TYPE_CHECKING:
     from grader.checks.core.evidence import Evidence
+
+#: Runs one example again with a capture, and gives the solution's result and the attempt's.
+Rerun = Callable[[Capture], tuple[RunResult, RunResult]]
 
 
 class Failure(Struct, frozen=True, eq=False):
@@ -38,6 +43,10 @@ class Failure(Struct, frozen=True, eq=False):
     def artifacts(self) -> tuple[Artifact | None, Artifact | None]:
         """The same two as tables or images."""
         return None, None
+
+    def pictures(self, rerun: Rerun) -> tuple[Artifact | None, Artifact | None]:
+        """Artifacts that are slow to make. They are asked for only when a person will look."""
+        return self.artifacts()
 
     def tables(self) -> dict[str, Table]:
         """The database's tables, if they held other rows than the exercise's own."""

@@ -36,6 +36,8 @@ class Kind(Struct, frozen=True):
     #: Whether it needs the program to run to its end, when the check has no `value`.
     needs_whole_run: ClassVar[bool] = True
     reads_output: ClassVar[bool] = False
+    #: The packages that an exercise with such a check gets, whether or not it names them.
+    packages: ClassVar[tuple[str, ...]] = ()
     spellings: ClassVar[dict[str, Spelling]] = {}
     #: The type that `learn` gives.
     learns: ClassVar[Any] = None

@@ -38,7 +38,7 @@ class Grading(Struct, frozen=True):
     locate: bool = False
 
     def do(self) -> Report:
-        return grade(self.exercise, self.source, fix=self.locate)
+        return grade(self.exercise, self.source, fix=self.locate, pictures=True)
 
 
 class _Sandbox(Protocol):

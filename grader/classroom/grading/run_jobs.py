@@ -28,6 +28,8 @@ class Screen(Struct, frozen=True):
     line: int | None = None
     hint: Hint | None = None
     trace: Trace | None = None
+    #: Each chart or drawing, as a `data:` URL.
+    pictures: tuple[str, ...] = ()
 
 
 class Running(Struct, frozen=True):
@@ -68,6 +70,7 @@ class Running(Struct, frozen=True):
             screen = Screen(shortened(transcript), asking=True)
         else:
             screen = _screen(transcript, ran.stop, ran.hint)
+        screen = replace(screen, pictures=tuple(it.url for it in ran.pictures()))
         if not self.traced:
             return screen
         return replace(screen, trace=_steps_only(trace(self.source, plan)))

@@ -1,5 +1,5 @@
 // Show a run's transcript, and take the answers to `input()`.
-import { element, phrase } from "./dom.js";
+import { element, phrase, reveal } from "./dom.js";
 
 const ANSWER_BOX = {
   autocapitalize: "off",
@@ -14,7 +14,7 @@ export class Terminal {
   /** `onAnswer` gets each line that is typed, even before the program has asked for it. */
   constructor(root, { onAnswer, onEnd }) {
     this.root = root;
-    for (const part of ["screen", "output", "status", "stopped", "scroll"])
+    for (const part of ["screen", "output", "status", "stopped", "scroll", "pictures"])
       this[part] = root.querySelector(`.${part}`);
 
     // The box is never rebuilt or moved, so it keeps its text, the focus and a phone's keyboard.
@@ -81,6 +81,7 @@ export class Terminal {
   clear() {
     this.output.replaceChildren();
     this.stopped.replaceChildren();
+    this.pictures.replaceChildren();
     this.box.value = "";
   }
 
@@ -114,14 +115,24 @@ export class Terminal {
       this.output.append(element("span", kind, letters.slice(0, printed).join("")));
       printed -= letters.length;
     }
-    if (whole && !pieces.length && !run.error && !run.asking)
+    if (whole && !pieces.length && !run.error && !run.asking && !run.pictures.length)
       this.output.append(element("span", "silent", phrase("silent")));
+    this.showPictures(whole ? run.pictures : []);
     this.stopped.innerHTML = whole ? run.hint : "";
     if (whole && run.asking) this.openBox();
     else this.closeBox();
     if (whole) this.setStatus(phrase(run.asking ? "answer" : run.error ? "stopped" : "finished"));
     else this.setStatus();
     this.scrollToEnd();
+  }
+
+  showPictures(urls) {
+    const images = urls.map((src) => {
+      const image = Object.assign(element("img"), { src, alt: phrase("picture").textContent });
+      image.addEventListener("load", () => reveal(image));
+      return image;
+    });
+    this.pictures.replaceChildren(...images);
   }
 
   scrollToEnd() {

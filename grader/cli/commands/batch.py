@@ -80,7 +80,16 @@ def command(
         for_a_script = [it.suffix.lower() for it in outs] == [".jsonl"] and not worksheet
         spool = None if for_a_script else stack.enter_context(closing(Spool()))
         statuses, problems = Counter[str](), []
-        results = grade_all(exercise, submissions, pattern=name, jobs=jobs, locate=locate, fix=fix)
+        pictures = any(it.suffix.lower() == ".html" for it in outs)
+        results = grade_all(
+            exercise,
+            submissions,
+            pattern=name,
+            jobs=jobs,
+            locate=locate,
+            fix=fix,
+            pictures=pictures,
+        )
         with closing(results), _until_stopped(results, len(submissions)) as watched:
             for result in watched:
                 outputs.add(result)

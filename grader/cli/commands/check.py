@@ -52,7 +52,7 @@ def command(
         prepare("verdict.txt", "hints.txt")
 
     def check(program: Program, before: Report | None) -> Report:
-        report = _check(exercise, file, program, before, as_json, hints, fix)
+        report = _check(exercise, file, program, before, as_json, hints, fix, pictures=bool(out))
         if out:
             _write_page(out, exercise, file, program, report, hints)
         return report
@@ -77,8 +77,12 @@ def _check(
     as_json: bool,
     hints: int,
     fix: bool,
+    *,
+    pictures: bool,
 ) -> Report:
-    report, locate = grade_in_stages(exercise, program.source, submission=legible(str(file)))
+    report, locate = grade_in_stages(
+        exercise, program.source, submission=legible(str(file)), pictures=pictures
+    )
     if as_json:
         report = program.placed(locate(fix))
         click.echo(report.to_json())

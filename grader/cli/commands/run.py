@@ -1,3 +1,4 @@
+import os
 import sys
 import time
 from pathlib import Path
@@ -7,9 +8,10 @@ from msgspec.structs import replace
 
 from grader import code_languages, running, source
 from grader.cli.terminal import helping, lang_option, show, tell
+from grader.errors import GraderError
 from grader.exercise.loading import load
 from grader.rendering import inert
-from grader.report import Hint
+from grader.report import Drawing, Hint, Image
 from grader.sandbox.observation import Part
 from grader.text import say
 
@@ -43,6 +45,8 @@ def command(file: Path, exercise: str | None, extras: tuple[Path, ...]) -> None:
         extras = (database, *extras)
     plan = replace(plan, files=plan.files | {path.name: path.read_bytes() for path in extras})
     ran = running.run(text, plan, _converse, code)
+    for picture in ran.pictures():
+        tell(say("The picture is saved as {path}", path=_saved(picture, file.stem)), err=True)
     if ran.hint is not None:
         show("stopped.txt", err=True, hint=ran.hint, source=text)
         if ran.hint.id == "file-not-found":
@@ -57,6 +61,24 @@ def command(file: Path, exercise: str | None, extras: tuple[Path, ...]) -> None:
         if not status.lstrip("-").isdigit():
             click.echo(inert(status), err=True)
         sys.exit(1)
+
+
+def _saved(picture: Image | Drawing, stem: str) -> Path:
+    """In the current folder, under a name that no file has yet."""
+    is_png = isinstance(picture, Image)
+    content = picture.png if isinstance(picture, Image) else picture.svg.encode()
+    number = 1
+    while os.path.lexists(path := Path(f"{stem}-{number}.{'png' if is_png else 'svg'}")):
+        number += 1
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        cause = say(
+            "The picture could not be saved as {path}: {cause}", path=path, cause=error.strerror
+        )
+        raise GraderError(cause) from error
+    return path.resolve()
 
 
 def _converse(part: Part) -> str | None:

@@ -7,7 +7,7 @@ ALLOWED = frozenset(
     enum errno fnmatch fractions functools getpass glob graphlib hashlib heapq html io itertools
     json keyword locale logging math numbers operator os pathlib pickle platform pprint queue
     random re reprlib secrets shutil stat statistics string struct sys tempfile textwrap this time
-    timeit traceback types typing unicodedata unittest uuid warnings weakref zoneinfo
+    timeit traceback turtle types typing unicodedata unittest uuid warnings weakref zoneinfo
     """.split()  # noqa: SIM905
 )
 
@@ -16,7 +16,7 @@ STATELESS = frozenset(
     """
     __future__ abc array bisect cmath collections copy csv dataclasses datetime enum fractions
     functools heapq io itertools json math numbers operator os pathlib pickle pprint random re
-    statistics string struct sys textwrap time typing unicodedata
+    statistics string struct sys textwrap time turtle typing unicodedata
     """.split()  # noqa: SIM905
 )
 #: Of two of them, that is true of these parts only.
@@ -32,19 +32,23 @@ INWARD = "bisect collections functools heapq itertools math operator random stat
 WORTH_PRELOADING = frozenset(
     """
     calendar copy csv dataclasses datetime decimal enum fractions json pathlib pickle pprint random
-    re statistics string textwrap typing
+    re statistics string textwrap turtle typing
     """.split()  # noqa: SIM905
 )
 
 #: A program may also import each of these, if it is installed, wherever it has the second.
-COMPANIONS = {"scipy": "numpy"}
+COMPANIONS = {"scipy": "numpy", "pandas": "matplotlib"}
 
 #: Our module that serves a package. Its `begin_run(runner)` gives the names that may be imported.
-ADAPTERS = {"sqlglot": "grader.sandbox.guest.sql.drivers"}
+ADAPTERS = {
+    "matplotlib": "grader.sandbox.guest.charts.recorder",
+    "sqlglot": "grader.sandbox.guest.sql.drivers",
+}
 
 #: Imported with a package before any program runs, so that no program's time goes on them.
 PRELOADED_WITH = {
     "sqlglot": ("grader.sandbox.guest.sql.drivers",),
+    "matplotlib": (ADAPTERS["matplotlib"],),
     "numpy": ("numpy.random", "numpy.linalg", "numpy.ma"),
     "scipy": ("scipy.stats", "scipy.linalg"),
     "sklearn": tuple(

@@ -9,7 +9,7 @@ import sys
 from os import _exit  # Programs get another `os._exit`.
 from time import process_time
 
-from grader.sandbox.guest import allowed_modules
+from grader.sandbox.guest import allowed_modules, library
 from grader.sandbox.guest.protocol import messages
 from grader.sandbox.guest.protocol.records import Job
 from grader.sandbox.guest.runtime import polling_clock
@@ -24,6 +24,7 @@ _LIMIT_PROCESS_MEMORY, _EXTENDED_LIMITS = 0x100, 9
 
 
 def main(folder: str, *packages: str) -> None:
+    sys.path.insert(0, library.FOLDER)
     child = _Child(*messages.take_pipes())
     try:
         for package in packages:

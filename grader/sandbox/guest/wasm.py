@@ -12,7 +12,7 @@ import sys
 from binascii import a2b_base64
 from time import sleep  # Programs get another.
 
-from grader.sandbox.guest import allowed_modules
+from grader.sandbox.guest import allowed_modules, library
 from grader.sandbox.guest.compile import compiler
 from grader.sandbox.guest.protocol import messages
 from grader.sandbox.guest.protocol.records import Job
@@ -47,6 +47,7 @@ def prepare() -> None:
     in_c = {name: vars(functools)[name] for name in ("reduce", "partial", "cmp_to_key")}
     vars(reload(functools)).update(in_c)
     del sys.modules["_functools"]
+    sys.path.insert(0, library.FOLDER)
     for name in (*sorted(allowed_modules.ALLOWED - {"this"}), *_IMPORTED_LATE):
         __import__(name)
     for package, adapter in allowed_modules.ADAPTERS.items():

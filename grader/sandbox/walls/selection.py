@@ -15,7 +15,12 @@ from grader.text import Text, joined, say
 Kind = Literal["linux", "wasm", "trust"]
 
 #: The extra `ml`: each package's name in `import`, and its name for pip.
-ML_PACKAGES = {"numpy": "numpy", "pandas": "pandas", "sklearn": "scikit-learn"}
+ML_PACKAGES = {
+    "matplotlib": "matplotlib",
+    "numpy": "numpy",
+    "pandas": "pandas",
+    "sklearn": "scikit-learn",
+}
 #: These are all Python, so the WebAssembly wall can have them too.
 PURE_PACKAGES = ("sqlglot",)
 

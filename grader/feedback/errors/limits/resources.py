@@ -60,6 +60,22 @@ def folder_full(site: CrashSite) -> Found:
     )
 
 
+@rule("PictureLimit", "^strokes$")
+def too_many_strokes(site: CrashSite) -> Found:
+    return say(
+        "The turtle has drawn more than a picture can hold, so it was stopped. Look for a loop "
+        "that does not end, or that goes round far too often."
+    )
+
+
+@rule("PictureLimit")
+def figure_too_large(site: CrashSite) -> Found:
+    return say(
+        "The figure is too large to draw. `figsize` counts in inches, so `(8, 5)` fills a "
+        "screen, and a `dpi` of 100 is enough."
+    )
+
+
 @rule("NestingLimit")
 def nested_too_deeply(site: CrashSite) -> Found:
     return say(
@@ -76,7 +92,7 @@ def ended_abruptly(site: CrashSite) -> Found:
     )
 
 
-@rule("NotAllowed", r"^import (turtle|tkinter|webbrowser|winsound|curses)$")
+@rule("NotAllowed", r"^import (tkinter|webbrowser|winsound|curses)$")
 def needs_a_window(site: CrashSite, name: str) -> Found:
     return say(
         "`{name}` needs a window or a device of its own, and programs here have only "

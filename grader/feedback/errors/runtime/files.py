@@ -104,7 +104,7 @@ def function_imported_as_module(site: CrashSite, module: str, name: str) -> Foun
 @rule("ModuleNotFoundError", r"^No module named '(.+?)'")
 def misspelt_module(site: CrashSite, name: str) -> Found:
     if name in ("scipy", "sympy") or not (
-        right := nearest(name, (*ALLOWED, "numpy", "pandas", "sklearn"))
+        right := nearest(name, (*ALLOWED, "matplotlib", "numpy", "pandas", "sklearn"))
     ):
         return None
     return say("There is no module named `{name}`. Did you mean `{right}`?", name=name, right=right)

@@ -18,7 +18,7 @@ from marshal import loads
 from os import _exit, close, getpid, getppid  # Programs get another `os._exit`.
 from resource import RLIMIT_AS, RLIMIT_FSIZE, setrlimit
 
-from grader.sandbox.guest import allowed_modules
+from grader.sandbox.guest import allowed_modules, library
 from grader.sandbox.guest.linux import grants, kernel, prefork
 from grader.sandbox.guest.protocol import framing
 from grader.sandbox.guest.protocol.framing import receive
@@ -36,7 +36,7 @@ _OPEN_FILES = 1024
 #: The launcher's sockets: the server's own, a child's results, a child's job, and the compiler's.
 _CONTROL, _CHANNEL, _JOBS, _COMPILING = 3, 4, 5, 6
 # The launcher added one entry, to find this package.
-_STANDARD_PATH = sys.path[:-1]
+_STANDARD_PATH = [library.FOLDER, *sys.path[:-1]]
 _COMPILER_MEMORY = 1 << 30
 _PRELOADED = ("math", "collections", "itertools", "operator")
 
@@ -66,7 +66,7 @@ def main(folder: str, packages: list[str], site: list[str]) -> None:
         with open("/proc/self/statm") as sizes:
             own_memory = int(sizes.read().split()[0]) * resource.getpagesize()
         kernel.drop_privileges()
-        kernel.confine_files(readable, writable=[folder, os.devnull])
+        kernel.confine_files([*readable, library.FOLDER], writable=[folder, os.devnull])
         kernel.load_filter(for_server)
     except EOFError:
         return  # The compiler was killed. Our silence has the grader start another worker.
@@ -89,6 +89,8 @@ def _preload(packages: list[str], site: list[str]) -> list[str]:
     if "sklearn" in packages:
         # Its first fit looks in /proc for the libraries whose threads it controls, and remembers.
         sys.modules["sklearn.cluster"].KMeans(1).fit([[0.0], [1.0]])
+    if "matplotlib" in packages:
+        sys.modules[allowed_modules.ADAPTERS["matplotlib"]].warm_up()
     return readable
 
 

@@ -8,6 +8,7 @@ import sys
 import time
 
 from grader.sandbox.guest import allowed_modules
+from grader.sandbox.guest.allowed_modules import COMPANIONS
 from grader.sandbox.guest.protocol.names import OPERANDS, POWER
 from grader.sandbox.guest.runtime import file_names
 from grader.sandbox.guest.runtime.randomness import Randomness
@@ -101,7 +102,7 @@ class Environment:
         if not ours or level or type(fromlist) is list:
             return _import(name, globals, locals, fromlist, level)
         package = name.partition(".")[0]
-        declared = allowed_modules.COMPANIONS.get(package, package) in self.packages
+        declared = any(it in self.packages for it in (package, COMPANIONS.get(package)))
         if package not in allowed_modules.ALLOWED and not declared:
             path = os.path.join(self.folder, package)
             if os.path.exists(path + ".py") or os.path.isdir(path):

@@ -130,6 +130,8 @@ class Runner:
         self.replaced: dict[str, Any] = {}
         self.cost = 0, 0.0, 0
         self.environment.randomness.begin_run(self.job.seed + run.seed, run.chance)
+        if screen := sys.modules.get("turtle.screen"):
+            screen.forget()
         self.clock.begin_run()
         self.console.begin_run(run)
         for package in self.job.packages:

@@ -1,0 +1,1 @@
+"""matplotlib with no window. Only a worker that has that package imports this."""
