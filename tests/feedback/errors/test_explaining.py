@@ -41,7 +41,7 @@ TRANSCRIPT = HERE / "transcript.txt"
 QUICK = [
     name
     for name, (cause, _, source, _) in EXAMPLES.items()
-    if not re.search("numpy|sklearn", source) and cause not in {it.id for it in rules_of("limits")}
+    if not re.search("matplotlib|numpy|sklearn", source) and cause not in {it.id for it in rules_of("limits")}
 ]
 
 
@@ -76,7 +76,7 @@ def no_rule_raises(caplog):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_example_gets_its_hint_on_its_line_in_the_recorded_words(name, transcript, need):
     cause, line, source, typed = EXAMPLES[name]
-    for package in re.findall("numpy|sklearn", source):
+    for package in re.findall("matplotlib|numpy|sklearn", source):
         need(find_spec(package), f"{package} is not installed")
     hint = ran(source, typed).hint
     assert (hint.id, hint.line) == (cause, line), hint.python
