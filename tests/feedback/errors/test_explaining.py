@@ -41,7 +41,8 @@ TRANSCRIPT = HERE / "transcript.txt"
 QUICK = [
     name
     for name, (cause, _, source, _) in EXAMPLES.items()
-    if not re.search("matplotlib|numpy|sklearn", source) and cause not in {it.id for it in rules_of("limits")}
+    if not re.search("matplotlib|numpy|sklearn", source)
+    and cause not in {it.id for it in rules_of("limits")}
 ]
 
 
