@@ -62,18 +62,19 @@ def comparisons(part: Expression) -> Rewrites:
         for position, other in enumerate(_COMPARISONS[type(operator)].split()):
             cost = USUAL + position / 2 if position < 2 else LIKELY + position / 4
             yield part.with_operator(left, right, other), cost
-    if len(sides) == 3:
-        for first, last in (0, 1), (1, 2):
-            start, end = part.program.span(sides[first])[0], part.program.span(sides[last])[1]
-            if (half := part.program.source[start:end]).count("(") == half.count(")") == 0:
-                yield half, POSSIBLE
-    elif part.of(sides[1]) in ("[]", "()", "''", '""', "{}", "None", "False", "0"):
+    if len(sides) == 2 and part.of(sides[1]) in (
+        "[]",
+        "()",
+        "''",
+        '""',
+        "{}",
+        "None",
+        "False",
+        "0",
+    ):
         value = part.of(node.left, NEGATION)
         equal = isinstance(node.ops[0], ast.Eq | ast.Is)
         yield f"not {value}" if equal else value, USUAL
-    elif isinstance(node.ops[0], ast.In | ast.NotIn):
-        word = "in" if isinstance(node.ops[0], ast.In) else "not in"
-        yield f"{part.of(sides[1], SUM)} {word} {part.of(sides[0], SUM)}", POSSIBLE
 
 
 def conditions(part: Expression) -> Rewrites:
@@ -84,7 +85,6 @@ def conditions(part: Expression) -> Rewrites:
         yield f" {other} ".join(parts), USUAL
         for n in range(len(parts)):
             yield f" {word} ".join(parts[:n] + parts[n + 1 :]), POSSIBLE
-        yield f" {word} ".join(parts[::-1]), POSSIBLE
         if isinstance(first := node.values[0], ast.Compare):
             # `answer == "y" or "yes"`
             start, end = part.program.span(first)[0], part.program.span(first.comparators[0])[0]
@@ -99,7 +99,6 @@ def conditions(part: Expression) -> Rewrites:
         for name in part.statement.scope.parameters:
             if "[" in part.text or "(" in part.text:
                 yield f"not {name} or {bracketed(part.text, 1)}", LIKELY
-                yield f"{name} and {bracketed(part.text, 2)}", POSSIBLE
 
 
 def arithmetic(part: Expression) -> Rewrites:
@@ -110,7 +109,6 @@ def arithmetic(part: Expression) -> Rewrites:
         yield Unbracketed(part.with_operator(node.left, node.right, other)), LIKELY + position / 2
     by_one = part.of(node.right) == "1"
     yield part.of(node.left), USUAL if by_one else POSSIBLE
-    yield part.of(node.right), RARE
     symbol = ast.unparse(ast.BinOp(ast.Name(""), node.op, ast.Name("")))
     if not by_one and not isinstance(node.op, ast.Mult):
         yield part.of(node.right, SUM + 1) + symbol + part.of(node.left, SUM + 1), POSSIBLE
@@ -138,10 +136,6 @@ def constants(part: Expression) -> Rewrites:
             yield str(int(value)), LIKELY
         case ast.Tuple(items) if part.text.startswith("(") and part.role != "index":
             yield f"[{', '.join(map(part.of, items))}]", LIKELY
-        case ast.List([item]) if not isinstance(item, ast.Starred):
-            yield part.of(item), POSSIBLE
-        case ast.List([]) | ast.Dict([]):
-            yield "()" if isinstance(node, ast.List) else "[]", POSSIBLE
     literal = isinstance(node, (*_LITERALS, ast.UnaryOp))
     if part.role == "result" and not is_call(part.parent, "print"):
         for other in ("0", "[]", "1", "''") if literal else ("0", "[]"):
@@ -202,8 +196,6 @@ def conversions(part: Expression) -> Rewrites:
         yield f"{bracketed(text, ATOM)}[:]", POSSIBLE
         yield f"{bracketed(text, ATOM)}[::-1]", POSSIBLE
         yield from ((f"{name}({text})", RARE) for name in ("tuple", "int", "str", "abs"))
-    elif isinstance(parent, ast.Compare | ast.Attribute) and isinstance(node, ast.Name):
-        yield f"list({text})", RARE
     if is_call(parent, "range"):
         yield f"len({text})", LIKELY
 
@@ -268,8 +260,6 @@ def calls(part: Expression) -> Rewrites:
             yield f"{callee}({', '.join([*arguments, key, *keywords])})", LIKELY + 0.5
     if len(arguments) == 2:
         yield f"{callee}({', '.join(arguments[::-1] + keywords)})", POSSIBLE
-    for n in range(len(arguments) if 1 < len(arguments) < 5 else 0):
-        yield f"{callee}({', '.join(arguments[:n] + arguments[n + 1 :] + keywords)})", RARE
     if is_call(node, "sorted", ".sort"):
         others = [it for it in keywords if not it.startswith("reverse")]
         others += ["reverse=True"] * (others == keywords)

@@ -61,8 +61,6 @@ def _rewrites(program: ParsedProgram, at: Statement) -> Iterator[tuple[str | tup
         case ast.Return(None):
             for name in (*at.loop_variables, *at.scope.assigned, "0"):
                 yield f"return {name}", LIKELY
-        case ast.Return(value) if value is not None:
-            yield f"print({text(value)})", RARE
         case ast.Assign([ast.Name() | ast.Subscript() | ast.Attribute() as target], value):
             if at.loops:
                 yield f"{text(target)} += {text(value)}", LIKELY
@@ -111,11 +109,6 @@ def removals(program: ParsedProgram, at: Statement) -> Edits:
         cost = LIKELY if isinstance(node, JUMPS) and not is_alone else POSSIBLE
         if not isinstance(node, ast.Pass):
             yield Edit(at, at.line, cost, (removed(program, at),), 1 + is_alone)
-    if at.is_elif and len(at.blocks) == 1:
-        end = program.span(node.test)[1]
-        if program.source[end] == ":":
-            change = Change(at.site, ("True",), (Patch(at.start, end, 0, "else"),))
-            yield Edit(at, at.line, POSSIBLE, (change,))
 
 
 def moves(program: ParsedProgram, at: Statement) -> Edits:

@@ -1,5 +1,3 @@
-import re
-
 from tests.classroom.pupil.browser.steps import press, shows, sign_in, write
 
 COUNT = """\
@@ -23,4 +21,4 @@ def test_look_inside_opens_at_the_step_that_the_hint_is_about(open_page, pupil, 
     shows(page, "#result .hint", "On turn 3 of the loop")
     press(page, "example")
     shows(page, ".at-line", "if mark > 33:")
-    shows(page, ".frame.call", re.compile(r"mark\s+33"))
+    assert page.locator(".frame.call").inner_text().split()[-1] == "33"  # The value of `mark`.
