@@ -263,7 +263,7 @@ def test_hint_moves_on_when_one_of_several_mistakes_is_mended(grading):
     beyond_mending = solution.replace("age // 3 + age % 7 - age // 11", "len(str(age))")
     both = grade(beyond_mending.replace("* 2", "+ 2"), fix=True)
     assert both.fix is None
-    assert ("first-difference", 5) in [(it.id, it.line) for it in both.hints]
+    assert [it.line for it in both.hints if "should have returned `20`" in it.text.en] == [5]
     assert 5 not in [it.line for it in grade(beyond_mending, locate=True).hints]
 
 
