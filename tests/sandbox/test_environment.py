@@ -57,6 +57,11 @@ def printed(source, runs=ONCE, **options):
         "print(open(0).read().split())",
         "print(open(0, 'rb').readline())",
         "with sys.stdin as file: print(next(file))",
+        "import fileinput; print(list(fileinput.input()))",
+        "import os; print('a', flush=True); os.write(1, os.read(0, 3))",
+        "print(sys.stdin.mode, sys.stdout.mode)",
+        "while True:\n try: print(input('?'))\n except EOFError: break",
+        "try:\n while True: print(input().split())\nexcept (ValueError, EOFError): print('end')",
     ],
 )
 def test_streams_behave_as_in_cpython_in_every_run(source):
@@ -80,6 +85,17 @@ def test_every_way_of_reading_asks_a_person_who_may_type_more(reading):
     )
     assert result.stop.type == "InputLimit"
     assert [it.answer for it in result.transcript] == ["a", None]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "while True:\n try: a = input()\n except: pass",
+        "try: pass\nexcept EOFError: pass\nwhile True: a = input()",
+    ],
+)
+def test_asking_for_too_much_is_a_limit_unless_the_end_is_expected(source):
+    assert results(source)[0].stop.type == "InputLimit"
 
 
 def test_a_person_can_end_the_input():
@@ -257,6 +273,8 @@ FILES = {"story.txt": b"once", "data/Marks.csv": b"1"}
         ("print(open(file='./Story.txt').read())", "once"),
         (r"print(open('DATA\\marks.CSV').read())", "1"),
         ("print(open(os.path.join(os.getcwd(), 'STORY.TXT')).read())", "once"),
+        (r"print(open(os.getcwd() + '\\Story.txt').read())", "once"),
+        (r"print(open(os.path.dirname(__file__) + '\\data\\marks.csv').read())", "1"),
         ("from pathlib import Path; print(Path('Data', 'marks.csv').read_text())", "1"),
         ("print(os.path.exists('Story.TXT'), os.path.isfile('Other.txt'))", "True False"),
         ("os.remove('STORY.TXT'); print(os.listdir())", "['data']"),

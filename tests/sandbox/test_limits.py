@@ -157,8 +157,9 @@ def test_the_policy_refuses_what_no_exercise_needs(run, source):
     assert (stop.type, stop.line) == ("NotAllowed", 2)
 
 
-def test_clearing_the_screen_does_no_harm(run):
-    assert run("import os\nos.system('cls')").stop is None
+@pytest.mark.parametrize("command", ["cls", "chcp 65001 > nul", "", "COLOR 0A", "title My game"])
+def test_setting_up_the_screen_does_no_harm(run, command):
+    assert run(f"import os\nos.system({command!r})").stop is None
 
 
 def limits_after(exercise, cost):

@@ -4,10 +4,10 @@ ALLOWED = frozenset(
     """
     __future__ __main__ abc argparse array ast base64 binascii bisect builtins calendar cmath
     codecs collections colorsys contextlib copy csv dataclasses datetime decimal difflib doctest
-    enum errno fnmatch fractions functools getpass glob graphlib hashlib heapq html io itertools
-    json keyword locale logging math numbers operator os pathlib pickle platform pprint queue
-    random re reprlib secrets shutil stat statistics string struct sys tempfile textwrap this time
-    timeit traceback turtle types typing unicodedata unittest uuid warnings weakref zoneinfo
+    enum errno fileinput fnmatch fractions functools getpass glob graphlib hashlib heapq html io
+    itertools json keyword locale logging math numbers operator os pathlib pickle platform pprint
+    queue random re reprlib secrets shutil stat statistics string struct sys tempfile textwrap this
+    time timeit traceback turtle types typing unicodedata unittest uuid warnings weakref zoneinfo
     """.split()  # noqa: SIM905
 )
 

@@ -58,7 +58,8 @@ def test_sets_keep_their_order_from_one_process_to_the_next(run):
 
 
 def test_what_is_written_past_the_console_goes_nowhere(run, capfd):
-    result = run("import os\nfor fd in 1, 2:\n    os.write(fd, b'\\4\\0\\0\\0Fraw')\nprint(1)")
+    raw = "io.FileIO(fd, 'w', closefd=False).write(b'\\4\\0\\0\\0Fraw')"
+    result = run(f"import io\nfor fd in 1, 2:\n    {raw}\nprint(1)")
     assert (on_screen(result.transcript), result.stop) == ("1\n", None)
     assert "raw" not in "".join(capfd.readouterr())
 

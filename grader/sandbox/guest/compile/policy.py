@@ -196,6 +196,16 @@ class Policy(RestrictingNodeTransformer):
             node.value.func = call_to(names.UNUSED, [node.value.func], node.value.func)
         return node
 
+    def visit_Try(self, node: Any) -> Any:
+        self.node_contents_visit(node)
+        caught = (it for each in node.handlers if each.type for it in ast.walk(each.type))
+        if any(type(it) is ast.Name and it.id == "EOFError" for it in caught):
+            inside: list[Any] = [it for statement in node.body for it in ast.walk(statement)]
+            for call in inside:
+                if _calls(call, "input"):
+                    call.func = call_to(names.MAY_END, [call.func], call.func)
+        return node
+
     def visit_Name(self, node: Any) -> Any:
         self.uses.bare_names.add(node.id)
         return node

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import sys
 from codecs import getincrementaldecoder
+from os import read, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Console:
         self.is_flushing = False
         #: The prompt of an `input` that is reading through the stream.
         self.prompt: str | None = None
+        #: The program is ready for an `EOFError` from this `input`.
+        self.expects_end = False
         self.connect()
         meter.flush_output = self.flush
 
@@ -64,6 +67,14 @@ class Console:
         if number:
             self.opened.append(stream)
         return stream
+
+    def read(self, number: int, size: int, /) -> bytes:
+        """`os.read`."""
+        return read(number, size) if number else self.keyboard.read(size) or b""
+
+    def write(self, number: int, data: bytes, /) -> int:
+        """`os.write`."""
+        return _Screen(self, number).write(data) if number in (1, 2) else write(number, data)
 
     def flush(self) -> int:
         """Take in what the streams hold, and give how many more characters may be printed."""
@@ -123,7 +134,7 @@ class Console:
     def next_line(self, prompt: str | None) -> str | None:
         """For `input`, which has a prompt, or for a read of the stream. None is the input's end."""
         after = self.run.after_input
-        is_over = after == "end" or (after == "limit" and prompt is None)
+        is_over = after == "end" or (after == "limit" and (prompt is None or self.expects_end))
         if is_over and not self.lines and not self.relay:
             if prompt:
                 self.flush()
@@ -143,6 +154,14 @@ class Console:
         if answer is None:
             raise EOFError("EOF when reading a line")
         return answer
+
+    def input_to_the_end(self, /, *arguments: object, **options: object) -> str:
+        """`input()` under `except EOFError`. Finding no more lines is then no mistake."""
+        self.expects_end = True
+        try:
+            return self.input(*arguments, **options)
+        finally:
+            self.expects_end = False
 
     def _read_line(self, prompt: str) -> str | None:
         """The stream may hold a part of a line, or be the program's own."""
@@ -172,7 +191,9 @@ def _prompt_among(arguments: tuple[object, ...], options: dict[str, object]) -> 
 
 
 def _text_stream(buffer: Any, *, write_through: bool = False) -> io.TextIOWrapper:
-    return io.TextIOWrapper(buffer, "utf-8", newline="\n", write_through=write_through)
+    stream = io.TextIOWrapper(buffer, "utf-8", newline="\n", write_through=write_through)
+    vars(stream)["mode"] = "w" if buffer.writable() else "r"
+    return stream
 
 
 def _flush(stream: io.TextIOWrapper) -> None:

@@ -31,8 +31,12 @@ _sleep = time.sleep
 _set_recursion_limit = sys.setrecursionlimit
 _get_recursion_limit = sys.getrecursionlimit
 _REAL_OS = {
-    name: getattr(os, name) for name in ("system", "_exit", "chmod", "utime") if hasattr(os, name)
+    name: getattr(os, name)
+    for name in ("system", "_exit", "chmod", "utime", "read", "write")
+    if hasattr(os, name)
 }
+#: School programs give these to set up the screen, as `chcp 65001` does for Hindi on Windows.
+_SCREEN_COMMANDS = "chcp", "clear", "cls", "color", "pause", "title"
 #: A smaller exponent needs a base that is huge already.
 _SAFE_EXPONENT = 100
 
@@ -65,7 +69,7 @@ class Environment:
         sys.path.insert(0, folder)
         file_names.install(folder, console.open_stream)
         time.sleep = self.sleep
-        vars(os).update(system=_system, _exit=_exit)
+        vars(os).update(system=_system, _exit=_exit, read=console.read, write=console.write)
         vars(os).update({name: self.skipped_inside(name) for name in ("chmod", "utime")})
 
     def take_job(self, job: Job, depth: int) -> None:
@@ -163,7 +167,8 @@ def _help(*subject: Any) -> None:
 
 
 def _system(command: str) -> int:
-    # Clearing the screen is the one command that school programs give, and it can be skipped.
-    if command.strip().lower() not in ("cls", "clear", "pause"):
+    """Runs nothing. A command that only sets up the screen can be skipped."""
+    words = command.lower().replace(">", " ").split()
+    if words and words[0] not in _SCREEN_COMMANDS:
         raise NotAllowed("os.system")
     return 0

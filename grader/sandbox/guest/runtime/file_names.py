@@ -56,7 +56,7 @@ def _fitting(path: Any, folder: str) -> Any:
     name = os.fspath(path) if isinstance(path, os.PathLike) else path
     if type(name) is not str or os.name == "nt":
         return path
-    top = folder + "/" if name.startswith(folder + "/") else ""
+    top = folder + "/" if name.startswith((folder + "/", folder + "\\")) else ""
     if (name.startswith("/") and not top) or _exists(name):
         return path
     found = top

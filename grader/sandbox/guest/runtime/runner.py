@@ -11,7 +11,7 @@ import sys
 from grader.sandbox.guest.allowed_modules import ADAPTERS
 from grader.sandbox.guest.protocol.decoding import decode
 from grader.sandbox.guest.protocol.encoding import encode, json_line
-from grader.sandbox.guest.protocol.names import GIVEN, OWN, STUCK, UNUSED
+from grader.sandbox.guest.protocol.names import GIVEN, MAY_END, OWN, STUCK, UNUSED
 from grader.sandbox.guest.protocol.records import Job, Limits, Program, Run
 from grader.sandbox.guest.runtime import folder as working_folder
 from grader.sandbox.guest.runtime import stops
@@ -52,6 +52,7 @@ class Runner:
         _BUILTINS[GIVEN] = self.given
         _BUILTINS[OWN] = self.own
         _BUILTINS[UNUSED] = self.unused
+        _BUILTINS[MAY_END] = self.may_end
         _BUILTINS[STUCK] = lambda: self.meter.halt("TimeLimit")
         #: Untouched memory, given back when the program has used up the rest.
         self.reserve = bytes(8 << 20)
@@ -272,6 +273,9 @@ class Runner:
 
     def unused(self, function: Any) -> Any:
         return self.console.pause if function == self.console.input else function
+
+    def may_end(self, function: Any) -> Any:
+        return self.console.input_to_the_end if function == self.console.input else function
 
 
 def _depth() -> int:
