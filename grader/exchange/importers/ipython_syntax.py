@@ -47,6 +47,9 @@ _COLAB_CALLS = (
 )
 _DISPLAY_CALLS = {"clear_output", "HTML", "Image", "Latex", "Markdown"}
 _DEFINITION = re.compile(r"\b(?:def|class)[ ]++(\w++)")
+_FIRST_NAME = re.compile(
+    r"(?P<indent>[ \t]*+)(?P<target>\w++[ ]*+=[ ]*+)?(?:display\()?(?P<name>\w++)[.(]"
+)
 _FUTURE = re.compile(r"from[ ]++__future__[ ]++import\b")
 
 
@@ -63,6 +66,7 @@ def as_python(cells: Sequence[str]) -> tuple[str, list[str]]:
         rf"(?P<indent>[ \t]*+)"
         rf"(?:{_NOTEBOOK_IMPORT.pattern}|{_FUTURE.pattern}|{_TARGET}(?:{'|'.join(calls)})\()"
     )
+    missing = _only_from_notebook_imports(whole)
     has_own_display = "display" in defined or re.search(r"\bdisplay[ ]*+=", whole)
     preamble, converted = "", []
     for cell in cells:
@@ -71,13 +75,28 @@ def as_python(cells: Sequence[str]) -> tuple[str, list[str]]:
             # Each cell may start with a `__future__`, of which Python 3 heeds only this one.
             if _FUTURE.match(statement) and "annotations" in statement:
                 preamble = "from __future__ import annotations\n"
-            if match := skipped.match(statement):
+            match = skipped.match(statement)
+            if (used := _FIRST_NAME.match(statement)) and used["name"] in missing:
+                match = used
+            if match:
                 statement = _stand_in(match) + "\n" * statement.count("\n")
             elif not has_own_display:
                 statement = re.sub(r"\A([ \t]*+)display\(", r"\1print(", statement)
             statements.append(statement)
         converted.append("".join(statements))
     return preamble, converted
+
+
+def _only_from_notebook_imports(code: str) -> set[str]:
+    """The names that the skipped imports would give, and that the program never sets itself."""
+    imported, bound = set[str](), {"display"}
+    for statement in _statements(code):
+        if _NOTEBOOK_IMPORT.match(statement.lstrip()):
+            for part in statement.partition("#")[0].partition("import")[2].split(","):
+                imported.update(re.findall(r"\w+", part.rpartition(" as ")[2])[:1])
+        else:
+            bound.update(map("".join, _BINDING.findall(statement)))
+    return imported - bound
 
 
 def _cell_body(cell: str, bound: set[str]) -> str:

@@ -122,6 +122,22 @@ def test_colabs_uploads_and_downloads_are_skipped():
     assert run(cells)["files"] == [1, 2]
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "from google.colab import output\noutput.clear()",
+        "from google.colab import files as f\nuploaded = f.upload()",
+        "import IPython\nIPython.display.clear_output()",
+        "import IPython.display as ipd\nipd.display(ipd.Audio('a.wav'))",
+        "from IPython.display import (display,\n    Math)\ndisplay(Math('x'))",
+        "from IPython.core.interactiveshell import InteractiveShell\n"
+        "InteractiveShell.ast_node_interactivity = 'all'",
+    ],
+)
+def test_what_a_skipped_import_would_have_given_is_skipped_too(cell):
+    assert run([cell, "x = 1"])["x"] == 1
+
+
 def test_display_prints_unless_the_pupil_has_defined_it(capsys):
     run(["from IPython.display import display, HTML", "display(HTML('<b>'))\ndisplay(7)"])
     run(["def display(n): print(-n)", "display(8)"])
