@@ -17,18 +17,21 @@ Table = list[list[str]]
 
 _PUPIL = (
     "students?|pupils?|candidates?|child|scholar|learner|trainee|boys?|girls?"
+    "|chh?atra|vidyarthi"
     "|छात्रा?|छात्रों|छात्राओं|वि(द्यार्थी|धार्थी|द्यार्थियों)|(परीक्षा|शिक्षा|अभ्य)र्थी"
     "|बच्च[ाेी]|बच्चों|बालक|बालकों|बालिका|बालिकाओं"
 )
 _FILLER = re.compile(
-    f"{_PUPIL}|of|the|s|full|in|english|hindi|block|capitals?|letters|or|का|की|के|या|व|एवं|अथवा|पूरा|हिंदी|हिन्दी|अंग्रेजी|में"
+    f"{_PUPIL}|of|the|s|full|in|english|hindi|block|capitals?|letters|or|ka|का|की|के|या|व|एवं|अथवा|पूरा|हिंदी|हिन्दी|अंग्रेजी|में"
 )
 _NUMBER = "(no|number|num|संख्या|सं|नंबर|नम्बर|नं|क्रमांक)"
 # Each is matched with a heading that has lost its fillers and spaces. The best come first.
 _NAME = ("(student|pupil|full)?(names?|naam|नाम)", "(first|given)name|(प्रथम|पहला)नाम")
+_PARENT = "father|mother|guardian|parent|pita|mata|पिता|माता|पति|अभिभावक|पालक"
+_PARENTS_NAME = (f"(name|नाम)?({_PARENT})+s?(name|naam|नाम)?",)
 #: Any other heading that ends in "name", unless it is somebody else's.
-_OTHERS = "father|mother|guardian|parent|teacher|school|class|user|last|sur|family|पिता|माता|पति"
-_OTHERS += "|अभिभावक|पालक|शिक्षक|अध्यापक|विद्यालय|शाला|स्कूल|कक्षा|गाँव|गांव|ग्राम|उप|अंतिम|कुल"
+_OTHERS = f"{_PARENT}|teacher|school|class|house|village|user|last|sur|family"
+_OTHERS += "|शिक्षक|अध्यापक|विद्यालय|शाला|स्कूल|कक्षा|गाँव|गांव|ग्राम|उप|अंतिम|कुल"
 _SOME_NAME = (f"(?!.*({_OTHERS})).+(name|नाम)",)
 _SURNAME = ("(last|sur|family)name|उपनाम|सरनेम|(अंतिम|कुल)नाम",)
 _ROLL = (
@@ -49,7 +52,8 @@ _NOT_A_PUPIL = re.compile(
 class Columns(Struct, frozen=True):
     """Positions in a row, from 0."""
 
-    name: int
+    #: None if the teacher must say.
+    name: int | None
     surname: int | None = None
     roll: int | None = None
 
@@ -98,7 +102,7 @@ def likeliest(sheets: dict[str, Table]) -> str:
     def fitness(title: str) -> tuple[bool, int]:
         filled = [(number, row) for number, row in enumerate(sheets[title], 1) if any(row)]
         start, columns = _header(filled)
-        headed = columns is not None and filled[-1][0] > start
+        headed = columns is not None and columns.name is not None and filled[-1][0] > start
         return headed, 0 if headed else len(filled)
 
     return max(sheets, key=fitness)
@@ -106,6 +110,8 @@ def likeliest(sheets: dict[str, Table]) -> str:
 
 def checked(roster: Roster) -> list[Line]:
     """The roster's pupils, each once. Raises `GraderError` if there are none, or rolls clash."""
+    if roster.columns.name is None:
+        raise GraderError(say("Which column holds the pupils' own names? No heading says so."))
     if not roster.lines:
         raise GraderError(say("No names were found. Put one pupil on each line."))
     if _is_in_an_old_hindi_font([it.name for it in roster.lines]):
@@ -146,9 +152,10 @@ def _text(row: list[str]) -> str:
 
 def _blocks(header: list[str] | None, columns: Columns) -> list[slice]:
     """A list that is made for printing may go on beside itself, under the same headings."""
-    if header is None or columns.roll is None or max(columns.name, columns.roll) >= len(header):
+    name, roll = columns.name, columns.roll
+    if header is None or name is None or roll is None or max(name, roll) >= len(header):
         return [slice(None)]
-    pairs = list(zip(header[columns.name :], header[columns.roll :], strict=False))
+    pairs = list(zip(header[name:], header[roll:], strict=False))
     starts = [n for n, pair in enumerate(pairs) if pair == pairs[0] and (n == 0 or all(pair))]
     return [slice(start, end) for start, end in pairwise([*starts, None])]
 
@@ -178,15 +185,27 @@ def _header(filled: list[tuple[int, list[str]]]) -> tuple[int, Columns | None]:
         if name is not None:
             found.append((number, Columns(name, _column(bare, _SURNAME), roll)))
     if not found:
-        return 0, None
+        return _header_without_names(filled)
     cells = {number: sum(map(bool, row)) for number, row in filled}
     number, columns = max(found, key=lambda it: (it[1].roll is not None, cells[it[0]]))
     below = [row for at, row in filled if at > number]
-    if columns.roll is None and len(below) > 1 and columns.name > 0:
+    if columns.roll is None and len(below) > 1 and columns.name:
         columns = Columns(columns.name, columns.surname, _roll_column(below, columns.name))
     elif columns.roll is not None and not any(row[columns.roll] for row in below):
         columns = Columns(columns.name, columns.surname)
     return number, columns
+
+
+def _header_without_names(filled: list[tuple[int, list[str]]]) -> tuple[int, Columns | None]:
+    """Under such a header, a guess could give each pupil a father's name or a birthday."""
+    for at, (number, row) in enumerate(filled[:30]):
+        bare, below = [_bare(cell) for cell in row], [it for _, it in filled[at + 1 :]]
+        roll, has_parent = _column(bare, _ROLL), _column(bare, _PARENTS_NAME) is not None
+        if any(map(_is_roll, row)) or sum(map(bool, row)) < 2 or not below:
+            continue
+        if has_parent or (roll is not None and len(_text_columns(below)) > 1):
+            return number, Columns(None, None, roll)
+    return 0, None
 
 
 def _bare(heading: str) -> list[str]:
@@ -211,12 +230,17 @@ def _column(headings: list[list[str]], patterns: tuple[str, ...]) -> int | None:
 
 def _guessed(rows: Table) -> Columns:
     width = len(rows[0]) if rows else 0
-    names = [n for n in range(width) if _mostly(rows, n, lambda it: not _is_roll(it))]
+    names = _text_columns(rows)
     # A column such as the section or the gender says the same of many pupils.
     name = next((n for n in names if _differs(rows, n)), names[0] if names else 0)
     roll = _roll_column(rows, width)
     # With no numbers to make it a table, a comma is part of the name: `Sharma, Asha`.
     return Columns(name, 1 if roll is None and width == 2 and name == 0 else None, roll)
+
+
+def _text_columns(rows: Table) -> list[int]:
+    width = len(rows[0]) if rows else 0
+    return [n for n in range(width) if _mostly(rows, n, lambda it: not _is_roll(it))]
 
 
 def _roll_column(rows: Table, before: int) -> int | None:

@@ -95,3 +95,16 @@ def test_a_wording_is_accepted_in_one_click_on_a_phone(open_desk, audit, school_
     page.locator("[name=accept]").first.dblclick(delay=200)
     expect(page.locator(".news")).to_be_visible()
     expect(page.locator(".question")).to_have_count(before - 1)
+
+
+def test_a_decision_on_a_shipped_exercise_holds_for_this_teacher_only(
+    desk, school_class, enrol, hand_in
+):
+    id, source = "overs-and-balls", "n = int(input())\nprint(n % 6, 'zig', n // 6, 'zag')"
+    models.Assignment.objects.create(school_class=school_class, exercise=id)
+    assert all(hand_in(enrol(name), source, id).undecided for name in "AB")
+    decide_first(desk, school_class, "accept")
+    assert marks(school_class) == [10, 10] and hand_in(enrol("C"), source, id).passed
+    other = models.Teacher.objects.create(username="om", name="Om", password="!")
+    theirs = models.SchoolClass.objects.create(teacher=other, name="9 C")
+    assert hand_in(theirs.pupils.create(name="D", roll="1"), source, id).undecided

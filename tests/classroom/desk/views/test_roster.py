@@ -61,3 +61,16 @@ def test_pasted_names_are_offered_beside_a_file(desk, school_class):
     form = {"names": "Zoya", "file": SimpleUploadedFile("9.csv", b"Roll,Name\n1,Asha")}
     preview = desk.post(reverse("desk-pupils", args=[school_class.id]), form).text
     assert "<bdi>Asha</bdi>" in preview and "The pasted names" in preview
+
+
+def test_the_teacher_chooses_a_column_of_names_that_no_heading_shows(desk, school_class):
+    def send(**form):
+        names = "Roll,Father,Shishya\n01,Mohan,आशा वर्मा\n02,Sohan,Ravi Kumar"
+        return desk.post(reverse("desk-pupils", args=[school_class.id]), {"names": names, **form})
+
+    preview = send().text
+    assert "Which column" in preview and 'name="save"' not in preview
+    assert re.search(r'<select name="name".*?<option value="(.*?)"', preview, re.DOTALL)[1] == ""
+    shown = re.search('name="shown" value="(.*?)"', preview)[1]
+    preview = send(shown=shown, name=2, roll=0).text
+    assert "<bdi>Ravi Kumar</bdi>" in preview and 'name="save"' in preview
