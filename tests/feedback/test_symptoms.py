@@ -9,7 +9,7 @@ from textwrap import indent
 import pytest
 
 import grader
-from grader.checks.core.registry import PLAIN_HINTS
+from grader.checks.core.failure import Failure
 from grader.rules import rules_in
 from translations import catalogue
 
@@ -28,6 +28,12 @@ def hints_of(exercise, example):
         if example.get("stage") == "trace":
             patch.setattr("grader.feedback.repair.first_fix", lambda attempt: None)
         return grader.grade(exercise, example["source"], locate="stage" in example).hints
+
+
+def plain_hints(failure=Failure):
+    """The ids of hints that give the failing example and no more, of the kinds in use so far."""
+    own = {f"wrong-{failure.name}"} if "name" in vars(failure) else set()
+    return own.union(*map(plain_hints, failure.__subclasses__()))
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +57,7 @@ def hints(tmp_path_factory):
 @pytest.mark.parametrize("title", EXAMPLES)
 def test_each_example_gets_its_hint_on_its_line(hints, title):
     example, hint = EXAMPLES[title][1], hints[title]
-    is_error = example["id"] == "*" and hint.python and hint.id not in PLAIN_HINTS
+    is_error = example["id"] == "*" and hint.python and hint.id not in plain_hints()
     assert ("*" if is_error else hint.id, hint.line or 0) == (example["id"], example["line"])
 
 
@@ -61,7 +67,7 @@ def test_every_rule_and_every_failure_has_an_example():
     modules = [".".join(it.with_suffix("").parts) for it in paths]
     ids = {rule.id for module in modules for rule in rules_in(module)}
     # These two always have words of their own.
-    plain = PLAIN_HINTS - {"wrong-given", "wrong-undecided"}
+    plain = plain_hints() - {"wrong-given", "wrong-undecided"}
     assert len(ids) > 80
     assert (ids | plain) - {it["id"] for _, it in EXAMPLES.values()} == set()
 

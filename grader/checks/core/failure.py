@@ -125,8 +125,3 @@ class Undecided(Failure, frozen=True, eq=False):
 
     def hint(self, evidence: Evidence) -> Hint:
         return Hint(self.name, self.outcome(evidence))
-
-
-def plain_hint_ids(failure: type[Failure] = Failure) -> frozenset[str]:
-    own = [f"wrong-{failure.name}"] if "name" in vars(failure) else []
-    return frozenset(own).union(*map(plain_hint_ids, failure.__subclasses__()))

@@ -4,7 +4,6 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from grader import checks
-from grader.checks.core.failure import plain_hint_ids
 from grader.checks.core.kind import Kind
 
 _MODULES = (it.name for it in iter_modules(checks.__path__) if it.name != "core")
@@ -15,6 +14,3 @@ KINDS: tuple[type[Kind], ...] = tuple(
         key=lambda kind: kind.rank,
     )
 )
-
-#: The ids of hints that give the failing example and no more.
-PLAIN_HINTS = plain_hint_ids()
