@@ -401,3 +401,43 @@ def test_a_reply_that_follows_from_a_choice_is_checked(grading, mistake):
     grade = grading(checks([[month, leap] for month in (1, 2, 3, 4) for leap in "yn"]), MONTHS)
     assert grade(MONTHS.replace(" has", ":")).passed
     assert not grade(MONTHS.replace(*mistake)).passed
+
+
+BANK = """
+balance = 100
+while True:
+    choice = int(input("1 withdraw, 2 balance, 3 exit: "))
+    if choice == 3: break
+    if choice == 2: print("Balance is", balance); continue
+    amount = int(input("Amount: "))
+    if amount > balance: print("Insufficient balance")
+    else: balance -= amount; print("Amount withdrawn")
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (('print("Amount withdrawn")', "pass"), "passed"),
+        (('"Amount withdrawn"', '"Balance is", balance'), "passed"),
+        (("    choice =", "    print('2. Balance')\n    choice ="), "passed"),
+        (('print("Insufficient balance")', "pass"), "failed"),
+        (('"Insufficient balance"', '"Amount withdrawn"'), "failed"),
+    ],
+)
+def test_a_menu_must_say_a_refusal_but_need_not_say_done(grading, change, expected):
+    grade = grading(checks([[1, 30, 2, 3], [1, 500, 2, 3], [1, 60, 1, 70, 2, 3], [2, 3]]), BANK)
+    assert verdict(grade(BANK.replace(*change))) == expected
+
+
+@pytest.mark.parametrize(
+    ("printing", "expected"),
+    [
+        ("print('R =', a % b, 'Q =', a // b)", "passed"),
+        ("print('R =', a // b, 'Q =', a % b)", "failed"),
+        ("print(a % b, 'is the remainder beside quotient', a // b)", "passed"),
+    ],
+)
+def test_a_label_may_be_an_initial_or_part_of_a_sentence(grading, printing, expected):
+    grade = grading(checks(PAIRS), SHARE)
+    assert verdict(grade(f"a = int(input())\nb = int(input())\n{printing}")) == expected

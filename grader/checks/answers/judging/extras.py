@@ -71,8 +71,9 @@ def _unwanted(output: Output, cases: list[list[Value]]) -> Findings:
         if keys <= case.mentioned | singles:
             continue
         typed = {key_of(it) for it in chain(*output.inputs[n])}
-        if output.script.has_menu and keys <= typed and not case.verdicts:
-            continue  # The stack is shown after each pop, say.
+        only_acts = not any(any(it.values) for it in output.script.cases if it.group == case.group)
+        if output.script.has_menu and (only_acts or (keys <= typed and not case.verdicts)):
+            continue  # The balance is shown after each deposit, say, or the stack after each pop.
         if len(values) == 1 and values[0].token.number in _NOTHING and case.verdicts:
             findings |= _nothing(output, n, values[0])
         else:

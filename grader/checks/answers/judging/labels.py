@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from grader.checks.answers.findings import Doubt, Findings, doubt
 from grader.checks.answers.judging.matching import Match, Output, Taken, positions_of
 from grader.checks.answers.judging.values import mismatch
-from grader.checks.answers.text.language import Sense, literally, sense_of
+from grader.checks.answers.text.language import Sense, literally, sense_of, with_initials
 from grader.checks.answers.text.lines import BLANK
 from grader.checks.answers.text.meaning import SURE, has_opposite, leans
 
@@ -24,7 +24,7 @@ def judge_labels(output: Output, matches: Sequence[Match]) -> Findings:
 
 
 def _said(output: Output, match: Match) -> Sense:
-    return sense_of([match.label], output.known)
+    return with_initials(sense_of([match.label], output.known), output.known)
 
 
 def _meant(output: Output, role: int) -> Sense:
@@ -130,6 +130,7 @@ def _rival(output: Output, matches: Sequence[Match], role: int, taken: Taken) ->
             n
             for n, wanted in output.wanted(role).items()
             if view.cases[n] and view.cases[n][0].line_number > match.values[n][-1].line_number
+            if view.cases[n][0].line in output.lines[n]  # A menu's entry is no rival.
             if not any((n, it.position) in taken for it in view.cases[n])
             if not match.comparison.within(wanted, view.cases[n])
         ]

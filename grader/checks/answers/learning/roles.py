@@ -121,6 +121,7 @@ def role_of(column: Column, setting: Setting, *, alone: bool) -> Role:
     origins, place, values = setting.origins, column.place, column.values
     decimals = max(it.token.decimals for it in values)
     label = place.wording if alone and not place.under_heading else values[0].label
+    sets_marks = not place.is_number and _sets_marks(column, setting)
     return Role(
         label=label,
         template=values[0].line.template if not place.under_heading else f"{label} …".strip(),
@@ -128,13 +129,14 @@ def role_of(column: Column, setting: Setting, *, alone: bool) -> Role:
         order=_order(column, setting),
         decimals=min((it for it in origins.roundings if it >= decimals), default=None),
         slack=_PI_SLACK if origins.uses_pi and decimals else 0,
-        exact_case=any(
+        exact_case=sets_marks
+        or any(
             it.token.text not in data and it.token.text not in origins.words
             for case, data in zip(column.cases, setting.data, strict=True)
             if data.lower() != data.upper()
             for it in case
         ),
-        exact_marks=not place.is_number and _sets_marks(column, setting),
+        exact_marks=sets_marks,
     )
 
 

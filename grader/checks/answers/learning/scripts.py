@@ -19,6 +19,7 @@ from grader.checks.answers.learning.roles import (
 from grader.checks.answers.learning.runs import Run, inputs_as_text, messages_in
 from grader.checks.answers.model import Case, Script
 from grader.checks.answers.text.echoes import inputs_of, key_of
+from grader.checks.answers.text.language import reports_success
 from grader.checks.answers.text.lines import Line, Value, places_of
 from grader.checks.answers.text.tokens import tokens_in, tokens_of
 
@@ -44,10 +45,16 @@ def scripts_of(origins: Origins, runs: Sequence[Run], has_other_aim: bool) -> tu
         for example, run in enumerate(runs)
     ]
     if any(len(set(it.choices) - {""}) > 1 for it in runs):
-        return (replace(by_turn, has_menu=True),)
+        cases = tuple(map(_without_courtesies, by_turn.cases))
+        return (replace(by_turn, cases=cases, has_menu=True),)
     if len({it.example for it in answered}) < len(answered):
         return by_turn, _script(origins, runs, whole, has_other_aim)
     return (_script(origins, runs, whole, has_other_aim),)
+
+
+def _without_courtesies(case: Case) -> Case:
+    """In a repeating menu a refusal must be said, but "Amount withdrawn" need not."""
+    return replace(case, verdicts=frozenset(it for it in case.verdicts if not reports_success(it)))
 
 
 def _only_verdict(origins: Origins, runs: Sequence[Run]) -> set[str]:

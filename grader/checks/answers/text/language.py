@@ -1,5 +1,6 @@
 """The little that the grader knows of English, Hindi and Hinglish. Nothing here is about a task."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
@@ -75,6 +76,7 @@ OPPOSITES = {"big": "small", "small": "big", "before": "after", "after": "before
 VAGUE = _words("total count")
 _NEGATING_PREFIXES = ("non", "un", "in", "im", "dis", "ir", "not")
 _CONJUNCTIONS = _words("and but because so since hence aur lekin par kyunki और लेकिन पर क्योंकि")
+_DONE = re.compile(r"\w{3,}(?:ed|wn)|done|successful(?:ly)?")
 _ADVICE = _words("try go")
 _BEFORE_NO = _words("is are was were has have had with")
 _AFTER_NUMBER = _words("is of are was hai entered you")
@@ -106,6 +108,22 @@ def sense_of(lines: Iterable[str], known: frozenset[str] = frozenset()) -> Sense
         any(it.negative for it in senses),
         any(it.outspoken for it in senses),
     )
+
+
+def reports_success(line: str) -> bool:
+    """Whether it only says that something was done."""
+    words = {it.word for it in tokens_of(line)} - FILLERS
+    return any(map(_DONE.fullmatch, words)) and not sense_of([line]).negative
+
+
+def with_initials(sense: Sense, known: frozenset[str]) -> Sense:
+    """A letter is taken for the one known word that starts with it, as `K` is for kelvin."""
+
+    def spelled_out(word: str) -> str:
+        whole = [it for it in known if it[0] == word]
+        return whole[0] if len(whole) == 1 else word
+
+    return replace(sense, terms=frozenset((spelled_out(it), denied) for it, denied in sense.terms))
 
 
 def literally(line: str) -> Sense:

@@ -131,11 +131,12 @@ def _labels(phrases: list[list[Token]], runs: list[list[Token]]) -> list[str]:
             at for at, it in enumerate(phrase) if it.word in _ENDS_OF_LABEL or it.gap.strip(" '\"")
         )
         announces = phrase[-1].word in _BEFORE_VALUE or _follows_colon(run[0])
-        cut = next(breaks, len(phrase) if last and not announces else 0)
-        if phrase[-1].word == "than":
-            cut = len(phrase)
-        elif FILLERS.issuperset(it.word for it in labels[-1]) and len(phrase) > 1:
-            cut = cut or 1  # As in "There are 5 items worth Rs 900".
+        if phrase[-1].word == "than" or (last and not announces):
+            otherwise = len(phrase)
+        else:
+            # In "There are 5 items worth Rs 900", the 5 has had no label yet.
+            otherwise = len(phrase) - 1 if FILLERS.issuperset(it.word for it in labels[-1]) else 0
+        cut = next(breaks, otherwise)
         labels[-1] += phrase[:cut]
         labels.append(phrase[cut:])
     labels[-1] += phrases[-1]
