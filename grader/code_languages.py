@@ -4,6 +4,7 @@ The sandbox runs Python. Code in another language travels there as a string insi
 program, where the captures of its own kind of check find it.
 """
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,10 @@ Name = Literal["python", "sql"]
 
 #: The data file that gives an exercise a database, and the package that the sandbox then needs.
 DATABASE, DATABASE_PACKAGE = "database.sql", "sqlglot"
+_STARTS_AS_SQL = (
+    r"(?i)--|/\*|(select|insert|update|delete|create|alter|drop|use|show|desc|describe)"
+    r"($|\s*\*[^=]|\s+[\w`'\"])"
+)
 
 
 class CodeLanguage(Struct, frozen=True):
@@ -48,13 +53,20 @@ class CodeLanguage(Struct, frozen=True):
 
 PYTHON = CodeLanguage("python", ".py", "#")
 SQL = CodeLanguage("sql", ".sql", "--", "import sql_client\nsql_client.run(script)\n", "statement")
-CODE_LANGUAGES = {it.name: it for it in (PYTHON, SQL)}
+CODE_LANGUAGES: dict[str, CodeLanguage] = {it.name: it for it in (PYTHON, SQL)}
 
 
 def of_file(name: str | Path) -> CodeLanguage:
     """By its suffix. Python, unless that is another language's."""
     suffix = Path(name).suffix.lower()
     return next((it for it in CODE_LANGUAGES.values() if it.suffix == suffix), PYTHON)
+
+
+def of_text(program: str) -> CodeLanguage:
+    """For a program that is pasted, and so has no name. No Python starts as SQL does."""
+    lines = (it.strip() for it in program.split("\n"))
+    first = next((it for it in lines if it and not it.startswith("#")), "")
+    return SQL if re.match(_STARTS_AS_SQL, first) else PYTHON
 
 
 def of_folder(folder: Path) -> CodeLanguage:

@@ -27,6 +27,8 @@ class TodoResult(Struct, frozen=True):
 class Table(Struct, frozen=True, tag_field="kind", tag="table"):
     columns: tuple[str, ...]
     rows: tuple[tuple[str | None, ...], ...]
+    #: The positions of the rows that the other side has not, or has elsewhere.
+    marked: tuple[int, ...] = ()
 
 
 class Image(Struct, frozen=True, tag_field="kind", tag="image"):

@@ -11,7 +11,12 @@ from click import unstyle
 from grader.errors import GraderError
 from grader.exchange.exporters.junit_cases import Case, cases_of
 from grader.exchange.importers.ignored_files import is_ignored
-from grader.exchange.importers.programs import Program, is_program, read_program
+from grader.exchange.importers.programs import (
+    Program,
+    is_in_other_language,
+    is_program,
+    read_program,
+)
 from grader.exercise.loading import load
 from grader.exercise.lookup import folders
 from grader.exercise.model import Exercise
@@ -45,6 +50,7 @@ class Attempts:
     ) -> Generator[None, Any, None]:
         outcome = yield  # The others' collectors, which would import the file, are dropped unused.
         found = is_program(file_path.name) and not is_ignored(file_path.name)
+        found &= not is_in_other_language(file_path.name, self.exercise.code)
         attempt = AttemptFile.from_parent(parent, path=file_path, exercise=self.exercise)
         outcome.force_result([attempt] if found or parent.session.isinitpath(file_path) else [])
 

@@ -80,7 +80,7 @@ def texts_of(exercise: Exercise) -> dict[str, bytes]:
     code = exercise.code
     programs = {code.solution_file: exercise.solution, code.starter_file: exercise.starter}
     data = {it if it == DATABASE else f"files/{it}": data for it, data in exercise.files.items()}
-    return {name: text.encode() for name, text in programs.items() if text} | data
+    return {name: text.encode() for name, text in programs.items()} | data
 
 
 def _refuse_misnamed(path: Path) -> None:

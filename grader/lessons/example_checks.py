@@ -7,6 +7,7 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.code_languages import CODE_LANGUAGES
 from grader.exercise.lookup import folders
 from grader.lessons.model import Code, Lesson, Practice, Terms
 from grader.sandbox.execution import default_sandbox
@@ -44,7 +45,8 @@ def faults(lesson: Lesson, plan: Plan) -> Iterator[Fault]:
 
 def _untrue(code: Code, plan: Plan) -> Text | None:
     run = Run(input=code.input, limits=Limits(seconds=10))
-    observation = default_sandbox().run(code.source, replace(plan, runs=(run,)))
+    program = CODE_LANGUAGES[code.syntax].to_run(code.source)
+    observation = default_sandbox().run(program, replace(plan, runs=(run,)))
     result = observation.runs[0] if observation.runs else RunResult()
     promised, seen = _lines(code.output or ""), _lines(on_screen(result.transcript))
     stop = observation.refusal or result.stop

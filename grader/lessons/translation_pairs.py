@@ -11,6 +11,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from grader.code_languages import CODE_LANGUAGES
 from grader.lessons.model import (
     Block,
     Code,
@@ -122,7 +123,11 @@ def _code(fences: list[Piece]) -> Iterator[Code | Contrast]:
         if syntax not in ("input", "output"):
             found.append((fence, Code(fence.text, fence.line, syntax)))
             continue
-        if not found or found[-1][1].syntax != "python" or found[-1][1].output is not None:
+        if (
+            not found
+            or found[-1][1].syntax not in CODE_LANGUAGES
+            or found[-1][1].output is not None
+        ):
             raise fence.fault(say("Put `input`, then `output`, right after their `python` block."))
         opening, code = found.pop()
         if syntax == "input":

@@ -19,4 +19,4 @@ export XDG_CACHE_HOME="$root/cache"
 GRADER_WALL=wasm "$root/venv/bin/grader" run /dev/null --lang en
 
 # With no wall to be had, this stops the build and prints why. Nothing is ever run without one.
-"$root/venv/bin/grader" check exercise/*/ exercise/*/solution.py --lang en
+"$root/venv/bin/grader" check exercise/*/ exercise/*/solution.* --lang en

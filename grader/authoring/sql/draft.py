@@ -9,7 +9,13 @@ from grader.errors import ExerciseError
 from grader.exercise.loading import assemble
 from grader.exercise.model import Check, Exercise, Spec, Todo
 from grader.judge.solving import answer_key
-from grader.sandbox.guest.sql.scripts import Statement, is_preamble, marks_of, statements_of
+from grader.sandbox.guest.sql.scripts import (
+    Statement,
+    answer_to,
+    is_preamble,
+    marks_of,
+    statements_of,
+)
 from grader.text import Text, say
 
 _COMMENT = re.compile(r"(?m:^)[ \t]*(?:--|#)+(.*)|/\*((?s:.*?))\*/")
@@ -45,6 +51,15 @@ def draft_sql(script: str, title: Text, files: dict[str, bytes]) -> Exercise:
     )
     answer_key(exercise)
     return exercise
+
+
+def answer_edits(exercise: Exercise, attempt: str, todo: int | None) -> list[tuple[str, str]]:
+    """The edit that puts an attempt's statements for one TODO in place of the solution's last."""
+    ours, theirs = (
+        answer_to(todo or 0, statements_of(it), len(exercise.todos))
+        for it in (exercise.solution, attempt)
+    )
+    return [(it.text, ";\n".join(own.text for own in theirs)) for it in ours[-1:] if theirs]
 
 
 def _questions(

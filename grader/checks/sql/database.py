@@ -8,8 +8,8 @@ from grader.checks.sql.grids import Grid
 from grader.code_languages import DATABASE
 from grader.errors import ExerciseError
 from grader.sandbox.guest.sql import loading
-from grader.sandbox.guest.sql.outcomes import contents
-from grader.sandbox.guest.sql.session import Database
+from grader.sandbox.guest.sql.outcomes import contents, texts
+from grader.sandbox.guest.sql.session import DESCRIPTION, Database, description
 from grader.sandbox.guest.sql.tables import Table
 from grader.text import Text, say
 
@@ -36,6 +36,10 @@ def database_of(script: bytes, folder: Path) -> Database:
     except loading.ScriptError as error:
         cause = say("This statement cannot be carried out: {error}", error=error.error.line)
         raise fault_in(folder / DATABASE, error.line, cause) from error
+
+
+def description_of(table: Table) -> Grid:
+    return Grid(DESCRIPTION, tuple(map(tuple, texts(description(table)))))
 
 
 def grid_of(table: Table) -> Grid:

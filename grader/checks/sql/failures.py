@@ -10,20 +10,17 @@ from grader.checks.core.failure import Failure
 from grader.checks.core.quoting import code
 from grader.checks.core.trial import Trial
 from grader.checks.sql import CAPTURE
-from grader.checks.sql.database import grid_of
+from grader.checks.sql.database import description_of, grid_of
 from grader.checks.sql.differences import about_rows, about_shape, about_table
-from grader.checks.sql.grids import Grid, comparable
+from grader.checks.sql.grids import Grid, comparable, side_by_side
 from grader.checks.sql.outcomes import Difference, Outcome, Shape
 from grader.report import Artifact, Hint, Table
 from grader.sandbox.guest.sql import loading, scripts
-from grader.sandbox.guest.sql.outcomes import texts
-from grader.sandbox.guest.sql.session import Database, description
+from grader.sandbox.guest.sql.session import DESCRIPTION, Database
 from grader.text import Text, joined, say
 
 if TYPE_CHECKING:
     from grader.checks.core.evidence import Evidence
-
-_DESC = ("Field", "Type", "Null", "Key", "Default", "Extra")
 
 
 def setting_of(trial: Trial) -> Any:
@@ -76,7 +73,7 @@ class WrongOutcome(Failure, frozen=True, eq=False, dict=True):
 
     def shape(self, outcome: Outcome) -> Shape | None:
         table = self.start.tables.get(self.found.table)
-        before = table and Shape(tuple(map(tuple, texts(description(table)))), (), ())
+        before = table and Shape(description_of(table).rows, (), ())
         return outcome.shapes.get(self.found.table, before)
 
     def grid(self, outcome: Outcome) -> Grid | None:
@@ -84,7 +81,7 @@ class WrongOutcome(Failure, frozen=True, eq=False, dict=True):
         name = self.found.table
         if self.found.aspect == "shape":
             shape = self.shape(outcome)
-            return Grid(_DESC, shape.columns) if shape else None
+            return Grid(DESCRIPTION, shape.columns) if shape else None
         if self.found.aspect == "table":
             before = self.start.tables.get(name)
             return outcome.tables.get(name, grid_of(before) if before else Grid((), ()))
@@ -101,8 +98,7 @@ class WrongOutcome(Failure, frozen=True, eq=False, dict=True):
         return expected, self.actual.refusal.message if self.actual.refusal else actual
 
     def artifacts(self) -> tuple[Artifact | None, Artifact | None]:
-        expected, actual = (it.artifact if it else None for it in self.grids)
-        return expected, actual
+        return side_by_side(*self.grids)
 
     def tables(self) -> dict[str, Table]:
         return {it: grid_of(self.start.tables[it]).artifact for it in self._other_rows}

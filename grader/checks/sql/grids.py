@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import accumulate, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.checks.core.quoting import code
 from grader.report import Table
@@ -48,11 +49,15 @@ def _shortest(number: str) -> str:
 
 def lacking(grid: Grid, other: Grid) -> list[Cells]:
     """The rows of the first that the other has not, or has fewer times."""
+    return [grid.rows[n] for n in _unmatched(grid, other)]
+
+
+def _unmatched(grid: Grid, other: Grid) -> list[int]:
     theirs, found = Counter(map(comparable, other.rows)), []
-    for row in grid.rows:
+    for n, row in enumerate(grid.rows):
         theirs[key := comparable(row)] -= 1
         if theirs[key] < 0:
-            found.append(row)
+            found.append(n)
     return found
 
 
@@ -66,6 +71,21 @@ def same_order(expected: Grid, actual: Grid) -> bool:
         lacking(Grid((), expected.rows[start:end]), Grid((), actual.rows[start:end]))
         for start, end in pairwise(accumulate(expected.ties or (), initial=0))
     )
+
+
+def side_by_side(expected: Grid | None, actual: Grid | None) -> tuple[Table | None, Table | None]:
+    """Both as artifacts, each with its rows marked where they differ from the other's."""
+
+    def marked(grid: Grid, other: Grid | None) -> Table:
+        table, theirs = grid.artifact, other or Grid((), ())
+        positions = _unmatched(grid, theirs)
+        if same_rows(grid, theirs):
+            pairs = enumerate(zip(grid.rows, theirs.rows, strict=True))
+            positions = [n for n, (a, b) in pairs if comparable(a) != comparable(b)]
+        return replace(table, marked=tuple(n for n in positions if n < _SHOWN_ROWS))
+
+    first = marked(expected, actual) if expected else None
+    return first, marked(actual, expected) if actual else None
 
 
 def quoted(row: Cells) -> str:

@@ -11,7 +11,7 @@ from grader.checks.core.failure import Failure
 from grader.checks.core.quoting import code
 from grader.checks.core.trial import Expected, Trial
 from grader.checks.sql.differences import about_table
-from grader.checks.sql.grids import Grid, comparable, same_rows
+from grader.checks.sql.grids import Grid, comparable, same_rows, side_by_side
 from grader.report import Artifact, Hint
 from grader.sandbox.observation import RunResult
 from grader.sandbox.plan import Capture
@@ -64,7 +64,7 @@ class WrongTable(Failure, frozen=True, eq=False):
         return self.expected.text, self.actual.text if self.actual else None
 
     def artifacts(self) -> tuple[Artifact | None, Artifact | None]:
-        return self.expected.artifact, self.actual.artifact if self.actual else None
+        return side_by_side(self.expected, self.actual)
 
     def given_answer(self) -> object:
         return self.is_unsaved, self.actual and sorted(map(repr, map(comparable, self.actual.rows)))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader import source
+from grader import code_languages, source
 from grader.authoring.draft.from_program import draft
 from grader.authoring.draft.instructions import refreshed
 from grader.authoring.draft.starter import Region
@@ -17,6 +17,7 @@ from grader.authoring.verify.findings import Verification
 from grader.authoring.verify.verification import verify
 from grader.classroom.grading import jobs
 from grader.errors import GraderError
+from grader.exercise.loading import texts_of
 from grader.exercise.model import Exercise, Mistake
 from grader.grading import grade
 from grader.judge.solving import answer_key
@@ -36,13 +37,7 @@ def carry_out(teacher: "Teacher", job: jobs.Job[T]) -> T:
 
 
 def files_of(exercise: Exercise) -> dict[str, bytes]:
-    texts = {
-        "exercise.toml": toml_of(exercise),
-        "solution.py": exercise.solution,
-        "starter.py": exercise.starter,
-    }
-    data = {f"files/{name}": content for name, content in exercise.files.items()}
-    return {name: text.encode() for name, text in texts.items()} | data
+    return {"exercise.toml": toml_of(exercise).encode()} | texts_of(exercise)
 
 
 class Drafting(Struct, frozen=True):
@@ -63,6 +58,7 @@ class Drafting(Struct, frozen=True):
                 self.files,
                 exact=self.exact,
                 typed=self.typed,
+                code=code_languages.of_text(self.program),
             )
         )
 
@@ -80,7 +76,13 @@ class Redrafting(Struct, frozen=True):
         old = self.exercise
         regions = _regions_left_out(old.solution, old.starter)
         new = draft(
-            old.solution, old.title, regions, old.files, exact=self.exact, ranges=self.ranges
+            old.solution,
+            old.title,
+            regions,
+            old.files,
+            exact=self.exact,
+            ranges=self.ranges,
+            code=old.code,
         )
         if not old.todos:
             return toml_of(replace(old, checks=tuple(it.check for it in new.all_checks())))
@@ -136,7 +138,12 @@ class NamingMistake(Struct, frozen=True):
     def do(self) -> tuple[int | None, Mistake]:
         """The mistake, and the number of the TODO that it belongs to."""
         todo = todo_of(grade(self.exercise, self.program))
-        edits = sorted(_edits(self.exercise.solution, self.nameless), key=lambda it: len(it[1]))
+        solution = self.exercise.solution
+        edits = sorted(_edits(solution, self.nameless), key=lambda it: len(it[1]))
+        if not self.exercise.code.is_python:
+            from grader.authoring.sql.draft import answer_edits
+
+            edits = answer_edits(self.exercise, self.nameless, todo)
         for old, new in edits[:-1][:_MOST_EDITS] + edits[-1:]:
             mistake = Mistake(name=self.name, replace=old, with_=new, hint=self.hint)
             amended = with_mistake(self.exercise, todo, mistake)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from grader.checks.core.registry import KINDS
+from grader.code_languages import SQL
 from grader.exercise.model import Check
 from grader.text import Text, say
 
@@ -28,6 +29,7 @@ _LABELS = {
     "raises": say("The error that it should raise"),
     "satisfies": say("A condition that `result` must meet"),
     "setup": say("Code to run first"),
+    "table": say("Tables that it must leave as the solution does"),
     "file": say("A file that it must write"),
     "tolerance": say("Difference allowed between numbers"),
     "examples": say("How many random tries"),
@@ -41,6 +43,7 @@ _TICK_LABELS = {
     "answers": say("Compare the answers with the solution's, in any wording"),
 }
 _SHAPES: dict[str, Shape] = {
+    "table": "words",
     "uses": "words",
     "avoids": "words",
     "files": "files",
@@ -83,7 +86,9 @@ def _keys() -> dict[str, Key]:
         label = labels.get(name) or Text(name, name)
         tick = _TICK_LABELS.get(name, label) if inspect.BoolType in types else None
         keys[name] = Key(label, shape, tick)
-    return {name: keys[name] for name in [*_LABELS, *keys] if name in keys}
+    return {
+        name: keys[name] for name in [*_LABELS, *keys] if name in keys and name != SQL.implied_key
+    }
 
 
 KEYS = _keys()

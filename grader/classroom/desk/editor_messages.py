@@ -20,6 +20,8 @@ _LABELS = {name: key.label for name, key in KEYS.items()} | {
     "packages": say("Extra packages"),
     "solution.py": say("Solution"),
     "starter.py": say("What pupils start with"),
+    "solution.sql": say("Solution"),
+    "starter.sql": say("What pupils start with"),
 }
 _NOTHING = Text.of(lambda _: "")
 
@@ -82,7 +84,7 @@ def _with_labels(text: Text) -> Text:
     def worded(lang: str) -> str:
         labels = {f"`{key}`": _quoted(key)[lang] for key in _LABELS}
         labels |= {"`[[check]]`": "check", "`[[todo.check]]`": "check"}
-        labels |= {name: _quoted(name)[lang] for name in ("solution.py", "starter.py")}
+        labels |= {name: _quoted(name)[lang] for name in _LABELS if "." in name}
         return re.sub("|".join(map(re.escape, labels)), lambda it: labels[it[0]], text[lang])
 
     return Text.of(worded)

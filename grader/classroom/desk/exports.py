@@ -6,6 +6,7 @@ from typing import IO, Any
 
 import msgspec
 
+from grader import code_languages
 from grader.classroom.desk import teacher_exercises
 from grader.classroom.desk.responses import file_name
 from grader.classroom.grading.marks import Mark, PupilMarks, marks_of
@@ -48,7 +49,8 @@ def write_work(file: IO[bytes], school_class: SchoolClass, pupils: Sequence[Pupi
             archive.writestr(f"{folder}/everything.json", msgspec.json.encode(record))
             newest = {it["exercise"]: it["source"] for it in record["attempts"] + record["drafts"]}
             for exercise, source in newest.items():
-                archive.writestr(f"{folder}/{exercise}.py", source)
+                suffix = code_languages.of_text(source).suffix
+                archive.writestr(f"{folder}/{exercise}{suffix}", source)
 
 
 def _record(pupil: Pupil) -> dict[str, Any]:

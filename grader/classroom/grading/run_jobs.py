@@ -60,7 +60,7 @@ class Running(Struct, frozen=True):
             started=self.started,
             utc_offset=self.utc_offset,
         )
-        ran = running.run(self.source, plan)
+        ran = running.run(self.source, plan, code=self.exercise.code)
         transcript = ran.result.transcript
         # Python prints the argument of `exit`, unless that is a status.
         message = ran.result.exit.message if ran.result.exit else ""
@@ -71,7 +71,7 @@ class Running(Struct, frozen=True):
         else:
             screen = _screen(transcript, ran.stop, ran.hint)
         screen = replace(screen, pictures=tuple(it.url for it in ran.pictures()))
-        if not self.traced:
+        if not (self.traced and self.exercise.code.is_python):
             return screen
         return replace(screen, trace=_steps_only(trace(self.source, plan)))
 
@@ -84,7 +84,7 @@ class FailingExample(Struct, frozen=True):
     check: int
 
     def do(self) -> Screen:
-        plan = self._plan()
+        plan = self._plan() if self.exercise.code.is_python else None
         traced = trace(self.source, plan) if plan else None
         if traced is None:
             return Screen(())

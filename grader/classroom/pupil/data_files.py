@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from grader.code_languages import DATABASE
 from grader.exercise.model import Exercise
 
 MAX_CHARACTERS = 10_000
@@ -42,7 +43,7 @@ class Preview(Struct, frozen=True):
 
 
 def listed(exercise: Exercise) -> list[str]:
-    """All but dot files, and those that only hidden checks name."""
+    """All but the database, dot files, and those that only hidden checks name."""
     checks = [it.check for it in exercise.all_checks()] if exercise.files else []
     hidden = repr([astuple(it) for it in checks if it.hidden])
     titles = [todo.title for todo in exercise.todos]
@@ -57,7 +58,9 @@ def listed(exercise: Exercise) -> list[str]:
             return False
         return not _mentions(told, path.stem) and not _mentions(code, path.name)
 
-    return [name for name in exercise.files if not is_hidden(PurePosixPath(name))]
+    return [
+        name for name in exercise.files if name != DATABASE and not is_hidden(PurePosixPath(name))
+    ]
 
 
 def _mentions(text: str, name: str) -> bool:

@@ -1,5 +1,6 @@
 // A Python editor for beginners and their phones.
 import * as cm from "./vendor/codemirror.js";
+import { sqlColours } from "./sql-colours.js";
 
 const INDENT = "    ";
 const STRAIGHT = { __proto__: null, "‘": "'", "’": "'", "“": '"', "”": '"' };
@@ -107,7 +108,7 @@ export function createEditor(parent, { source, label, onChange = () => {}, readO
       cm.EditorView.lineWrapping,
       cm.highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
       cm.history(),
-      cm.pythonLanguage,
+      parent.closest("[data-code=sql]") ? sqlColours : cm.pythonLanguage,
       cm.indentUnit.of(INDENT),
       cm.indentOnInput(),
       cm.bracketMatching(),

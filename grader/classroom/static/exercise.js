@@ -84,7 +84,7 @@ async function anotherHint() {
 }
 
 function goToTodo(number) {
-  const marker = new RegExp(`#\\s*TODO\\s*${number}\\b`);
+  const marker = new RegExp(`(#|--)\\s*TODO\\s*${number}\\b`);
   const lines = workspace.editor.source.split("\n");
   workspace.editor.goTo(lines.findIndex((line) => marker.test(line)) + 1);
 }

@@ -9,6 +9,7 @@ from grader.exchange.exporters.junit_cases import Case, cases_of
 from grader.exchange.exporters.wheels import own_wheel, zipped
 from grader.exchange.importers.submissions import Problem
 from grader.exchange.results import Result
+from grader.exercise.loading import texts_of
 from grader.exercise.model import Exercise
 from grader.rendering import inert, render
 from grader.resources import shipped
@@ -26,12 +27,7 @@ def autograder(exercise: Exercise, lang: str) -> bytes:
     # Only names that we know are installed: a name in `import` may be a stranger's on the index.
     extras = "wasm,ml" if ML_PACKAGES.keys() & exercise.packages else "wasm"
     files["requirements.txt"] = f"./{wheel}[{extras}]\n".encode()
-    parts = {
-        "exercise.toml": exercise.toml.encode(),
-        "solution.py": exercise.solution.encode(),
-        "starter.py": exercise.starter.encode(),
-        **{f"files/{name}": data for name, data in exercise.files.items()},
-    }
+    parts = {"exercise.toml": exercise.toml.encode()} | texts_of(exercise)
     return zipped(files | {f"exercise/{exercise.id}/{name}": it for name, it in parts.items()})
 
 

@@ -1,4 +1,4 @@
-"""A file that a pupil handed in, as the program to grade: a Python file or a notebook."""
+"""A file that a pupil handed in, as the program to grade: Python, a notebook or SQL."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader import source
+from grader.code_languages import DATABASE, CodeLanguage, of_file
 from grader.errors import GraderError
 from grader.report import Report
 
@@ -13,7 +14,7 @@ from grader.report import Report
 MAX_NOTEBOOK_MB = 32
 
 # Notepad and phones' browsers add an ending of their own.
-_ENDING = re.compile(r"(\.(py[w3]?|ipynb))+(\.(txt|json))*\s*$", re.IGNORECASE)
+_ENDING = re.compile(r"(\.(py[w3]?|ipynb|sql))+(\.(txt|json))*\s*$", re.IGNORECASE)
 
 
 class Cell(Struct, frozen=True):
@@ -45,7 +46,13 @@ class Program(Struct, frozen=True):
 
 
 def is_program(name: str) -> bool:
-    return _ENDING.search(name) is not None
+    return _ENDING.search(name) is not None and name.lower() != DATABASE
+
+
+def is_in_other_language(name: str, code: CodeLanguage) -> bool:
+    """Whether its name says that it cannot be an attempt at an exercise in this language."""
+    ending = _ENDING.search(name)
+    return ending is not None and of_file(f"a{ending[1]}") is not code
 
 
 def legible(path: str) -> str:

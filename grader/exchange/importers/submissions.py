@@ -12,7 +12,14 @@ from msgspec.structs import replace
 from grader.errors import GraderError
 from grader.exchange.importers.file_trees import File, Folder, is_zip, unzipped
 from grader.exchange.importers.ignored_files import is_ignored
-from grader.exchange.importers.programs import Program, is_program, limit_for, program_of, stem
+from grader.exchange.importers.programs import (
+    Program,
+    is_in_other_language,
+    is_program,
+    limit_for,
+    program_of,
+    stem,
+)
 from grader.exercise.lookup import folders
 from grader.exercise.model import Exercise
 from grader.text import Text, say
@@ -89,7 +96,8 @@ def choose(submission: Submission, exercise: Exercise, pattern: str | None = Non
                 inside, hidden = without_hidden(unzipped(archives[0], zips))
                 files = [*(file for file in files if file not in archives), *inside.all_files()]
             files.sort(key=lambda file: file.place)
-            chosen = files[0] if submission.alone else _chosen(files, place, exercise, pattern)
+            alone = submission.alone and not is_in_other_language(files[0].name, exercise.code)
+            chosen = files[0] if alone else _chosen(files, place, exercise, pattern)
             if isinstance(chosen, File):
                 place, program = chosen.place, _read(chosen)
             else:
@@ -114,7 +122,9 @@ def _read(file: File) -> Program:
 def _chosen(files: list[File], top: str, exercise: Exercise, pattern: str | None) -> File | Problem:
     if not files:
         return Problem("missing", say("Nothing was handed in."))
-    programs = list(filter(is_work, files))
+    programs = [
+        it for it in files if is_work(it) and not is_in_other_language(it.name, exercise.code)
+    ]
     if pattern is not None:
         programs = [file for file in files if _fits(file.name, pattern)] or [
             file for file in programs if any(_fits(it, pattern) for it in _path_below(top, file))
@@ -126,6 +136,8 @@ def _chosen(files: list[File], top: str, exercise: Exercise, pattern: str | None
             text = say("No file is named {pattern}. Found: {names}", pattern=pattern, names=names)
             return Problem("missing", text)
         text = say("There is no Python file or notebook. Found: {names}", names=names)
+        if not exercise.code.is_python:
+            text = say("There is no `.sql` file. Found: {names}", names=names)
         return Problem("unreadable", text)
     if len(programs) == 1 and not is_zip(programs[0].name):
         return programs[0]

@@ -12,6 +12,7 @@ GROUPS = {
     "syntax": ("keyboards", "habits", "punctuation", "statements", "indentation", "general"),
     "runtime": (
         "raising",
+        "database",
         "unset",
         "names",
         "origins",

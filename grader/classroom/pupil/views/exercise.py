@@ -14,7 +14,7 @@ from grader.classroom.accounts.visitors import visitor_of
 from grader.classroom.grading import attempts
 from grader.classroom.models import Attempt, Draft, KeptDraft
 from grader.classroom.pages import fragment, page
-from grader.classroom.pupil import data_files, drafts, syllabus
+from grader.classroom.pupil import data_files, database_tables, drafts, syllabus
 from grader.classroom.pupil.views.check import shown
 from grader.classroom.pupil.views.comments import read_comments
 from grader.classroom.pupil.views.requests import (
@@ -69,6 +69,7 @@ def exercise(request: HttpRequest, id: str) -> HttpResponse:
         chapter=syllabus.course().chapter_of(id),
         comments=read_comments(pupil, id) if pupil else [],
         data_files=data_files.listed(entry.exercise),
+        tables=database_tables.tables_of(entry.exercise),
         start=start,
     )
 

@@ -20,6 +20,7 @@ from grader.sandbox.guest.sql.tables import MAX_TABLES, Column, Table, Tables
 from grader.sandbox.guest.sql.terms import Terms
 from grader.sandbox.guest.sql.values import Row
 
+DESCRIPTION = ("Field", "Type", "Null", "Key", "Default", "Extra")
 _SYSTEM_DATABASES = ("information_schema", "mysql", "performance_schema", "sys")
 _WIDEST = {"int": ("bigint", 0), "decimal": ("decimal", 65), "text": ("text", 0)}
 
@@ -105,7 +106,7 @@ class Session:
                 raise unsupported("DESC SELECT")
             table = self._table(reader.table_name())
             reader.end()
-            return Result(["Field", "Type", "Null", "Key", "Default", "Extra"], description(table))
+            return Result(list(DESCRIPTION), description(table))
         if reader.take("SHOW"):
             return self._show(reader)
         if reader.take("USE"):
