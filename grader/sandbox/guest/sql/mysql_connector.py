@@ -122,7 +122,7 @@ class MySQLCursor(connections.Cursor):
             raise ERRORS["ProgrammingError"]("Cursor is not connected")
         self.start(operation, params)
         if self.with_rows and not self.buffered:
-            self.rowcount, self.connection.unread_result = 0, True
+            self.rowcount, self.connection.unread_result = -1, True
 
     def executemany(self, operation: str, seq_params: Any) -> None:
         self.start_many(operation, seq_params)
@@ -138,7 +138,7 @@ class MySQLCursor(connections.Cursor):
     def take(self, count: int | None) -> list[Any]:
         rows = super().take(count)
         if self.with_rows and not self.buffered:
-            self.rowcount = self.fetched
+            self.rowcount = self.fetched or (0 if count is None else -1)
             self.connection.unread_result = self.fetched < len(self.result.rows)
         return rows
 

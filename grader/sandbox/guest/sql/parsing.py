@@ -38,6 +38,7 @@ _IN_QUERIES = {*_OPENERS, *_CLOSERS, *_ONLY_BEFORE} | set(
     DOUBLE ELSE EXISTS FALSE FLOAT INNER INSERT INTEGER INTERVAL INTO LEADING LEFT MOD NATURAL NULL
     OUTER RIGHT THEN TRAILING TRUE UNSIGNED UPDATE WHEN""".split()  # noqa: SIM905
 )
+_CAST_TYPES = {"CHAR", "DECIMAL", "DOUBLE", "FLOAT", "UNSIGNED"}
 _SIGNS = {*_OPERATORS, *"(),.*+-!"}
 _SPECIAL = ("CAST", "EXTRACT", "GROUP_CONCAT", "MID", "SUBSTR", "SUBSTRING", "TRIM")
 
@@ -73,6 +74,8 @@ def unreadable(text: str, tokens: list[Token], position: int) -> SqlError:
 def parse(text: str) -> Node:
     """The tree of one statement. It is shared, so copy it before changing it."""
     tokens = bounded_tokens(text)
+    if [it.key for it in tokens[1:3]] == ["DISTINCT"] * 2:
+        raise unsupported("DISTINCT DISTINCT")
     if stray := _misplaced(tokens) or _out_of_order(tokens):
         raise unreadable(text, tokens, stray.start)
     for name, bracket in itertools.pairwise(tokens):
@@ -117,7 +120,7 @@ def _misplaced(tokens: list[Token]) -> Token | None:
             return token
         if first == "(" and (second == "," or (second == ")" and tokens[n - 2].key == "IN")):
             return token
-        if first == "AS" and (token.kind == "number" or second in _OPENERS | {"(", "NULL"}):
+        if first == "AS" and (token.kind == "number" or second in words.RESERVED - _CAST_TYPES):
             return token
         if first == "NOT" and _misplaced_not(tokens[n - 2], second):
             return token
@@ -136,14 +139,14 @@ def _misplaced(tokens: list[Token]) -> Token | None:
 def _misplaced_not(before: Token, after: str) -> bool:
     if before.key == "IS":
         return after not in ("NULL", "TRUE", "FALSE")
-    if before.key in _COMPARISONS:
+    if before.key in _COMPARISONS | {"LIKE", "BETWEEN", "+", "-", "*", "/"}:
         return True
     follows_value = before.key == ")" or (before.kind != "sign" and before.key not in _IN_QUERIES)
     return follows_value and after not in ("IN", "LIKE", "BETWEEN")
 
 
 def _out_of_order(tokens: list[Token]) -> Token | None:
-    """A clause that comes too late, or what takes the place of the `AND` of a `BETWEEN`."""
+    """A clause that comes too late, or what takes the place of a `)` or of `BETWEEN`'s `AND`."""
     reached, betweens = [-1], [0]
     for n, token in enumerate(tokens):
         key = token.key
@@ -164,7 +167,7 @@ def _out_of_order(tokens: list[Token]) -> Token | None:
             reached[-1] = _CLAUSES.index(key)
         elif key in ("JOIN", "ON") and reached[-1] > _CLAUSES.index("FROM"):
             return token
-    return None
+    return tokens[-1] if len(reached) > 1 else None
 
 
 def _abuts(tokens: list[Token], n: int) -> bool:

@@ -114,13 +114,17 @@ class Translator:
             if join.side == "FULL" or join.kind not in ("", "INNER", "OUTER", "CROSS"):
                 raise unsupported(f"{join.side or join.kind} JOIN")
             added, fields = self.source(join.this, scope)
+            known, earlier = len(scope.decides), set(scope.fields) - set(fields)
             tests = self._match_columns(join, scope, fields)
             if on := join.args.get("on"):
                 tests.append(self.condition(on, scope, "on clause"))
             elif join.side and not (join.method or tests):
                 raise SqlError(1064, join.sql("mysql"), 1)
+            if join.side:  # The NULL of a missing partner decides nothing about the other side.
+                kept = earlier if join.side == "LEFT" else set(fields)
+                scope.decides[known:] = [it for it in scope.decides[known:] if not it[1] & kept]
             if join.side == "RIGHT":
-                sql, added = added, f"({sql})"
+                sql, added = added, sql if join is joins[0] else f"({sql})"
             sql += f" {'LEFT ' * bool(join.side)}JOIN {added} ON {' AND '.join(tests) or 1}"
         return f" FROM {sql}"
 
