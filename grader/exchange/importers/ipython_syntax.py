@@ -95,7 +95,9 @@ def _only_from_notebook_imports(code: str) -> set[str]:
             for part in statement.partition("#")[0].partition("import")[2].split(","):
                 imported.update(re.findall(r"\w+", part.rpartition(" as ")[2])[:1])
         else:
-            bound.update(map("".join, _BINDING.findall(statement)))
+            # A name that is set, also as a parameter, has no dot or bracket after it.
+            bare = _TOKEN.sub(lambda it: it[0][0], statement)
+            bound.update(re.findall(r"\b\w++(?![.(])", bare), _DEFINITION.findall(bare))
     return imported - bound
 
 

@@ -125,7 +125,7 @@ def test_colabs_uploads_and_downloads_are_skipped():
 @pytest.mark.parametrize(
     "cell",
     [
-        "from google.colab import output\noutput.clear()",
+        "from google.colab import output\noutput.clear()  # the output",
         "from google.colab import files as f\nuploaded = f.upload()",
         "import IPython\nIPython.display.clear_output()",
         "import IPython.display as ipd\nipd.display(ipd.Audio('a.wav'))",
@@ -136,6 +136,11 @@ def test_colabs_uploads_and_downloads_are_skipped():
 )
 def test_what_a_skipped_import_would_have_given_is_skipped_too(cell):
     assert run([cell, "x = 1"])["x"] == 1
+
+
+def test_a_parameter_is_not_taken_for_what_colab_gives():
+    cells = ["from google.colab import output", "def f(output):\n    output.append(1)", "x = []"]
+    assert run([*cells, "f(x)"])["x"] == [1]
 
 
 def test_display_prints_unless_the_pupil_has_defined_it(capsys):
