@@ -2,7 +2,8 @@
 
 `answers = true` takes the solution's. `learning` finds which of the things that it prints are
 answers, and `judging` looks for them in all of an attempt's runs at once. `answers = [...]` lists
-them, and `listed` looks for those in one run.
+them, and `listed` looks for those in one run. Every command imports this module, so it imports the
+rest only when a check needs it.
 """
 
 from __future__ import annotations
@@ -13,8 +14,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from grader.checks.answers.listed.check import listed_failure, listed_in
-from grader.checks.answers.listed.search import tokens_in
+from grader.checks.answers.listed import listed_in
 from grader.checks.answers.model import Family
 from grader.checks.core.expected_output import ExpectedOutput, PrintedKind
 from grader.checks.core.failure import Failure
@@ -65,21 +65,13 @@ class Answers(PrintedKind, frozen=True):
             return []
         return [("answers", say("A list of alternatives cannot be empty, or hold an empty text."))]
 
-    def looked_for(self, output: ExpectedOutput) -> list[str]:
-        """What shows of the answers in one example alone."""
-        if self.answers is True:
-            return [token for token in tokens_in(output.lines) if is_number(token)]
-        return [ways[0] for ways in listed_in(self.answers)]
-
     def answer_tokens(self, output: ExpectedOutput) -> list[str]:
         ways = output.lines if self.answers is True else chain(*listed_in(self.answers))
         return [token.casefold() for it in ways for token in tokens_of(it)]
 
     def wanted(self, expected: Expected, *, reveal: bool) -> str:
-        lines = (
-            expected.solution_lines if self.answers is True else self.looked_for(expected.output)
-        )
-        return cut("\n".join(lines))
+        listed = [ways[0] for ways in listed_in(self.answers)]
+        return cut("\n".join(listed or expected.solution_lines))
 
     @classmethod
     def learn(cls, solution: Program, examples: Sequence[Expected]) -> Knowledge:
@@ -87,13 +79,15 @@ class Answers(PrintedKind, frozen=True):
         words = frozenset(it for it in ways if not is_number(it))
         if not (own := [it for it in examples if it.check.answers is True]):
             return Knowledge((), words)
-        from grader.checks.answers.check import learn_families  # Slow to import, and often unused.
+        from grader.checks.answers.check import learn_families
 
         return Knowledge(learn_families(solution, own), words)
 
     def failure(self, trial: Trial, judging: Judging) -> Failure | None:
         learned: Knowledge = judging.learned[Answers]
         if self.answers is not True:
+            from grader.checks.answers.listed.check import listed_failure
+
             return listed_failure(trial, judging, learned.listed_words)
         from grader.checks.answers.check import learned_failure
 

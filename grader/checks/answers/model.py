@@ -4,11 +4,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.checks.answers.text.tokens import Token
-
 #: Whether the order of a series counts. One that is `as given` only follows the program's data,
 #: and one that is `keyed` does so because a dictionary does.
 Order = Literal["fixed", "as given", "keyed", "free"]
+
+
+class Token(Struct, frozen=True, array_like=True, gc=False):
+    """A word or a number, as printed."""
+
+    text: str
+    #: What stands between it and the token before it on its line.
+    gap: str
+    #: Its text without regard to case.
+    word: str
+    number: float | None
+
+    @property
+    def decimals(self) -> int:
+        return len(self.text.partition(".")[2])
 
 
 class Role(Struct, frozen=True):

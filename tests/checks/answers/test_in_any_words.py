@@ -295,6 +295,8 @@ COUNTS = "for x in dict.fromkeys(L): print(x, 'occurs', L.count(x), 'times')"
         ("print(sum(L) / 7)", "print(f'{sum(L) / 7:.1f}')", "undecided"),
         ("print(sum(L) / 7)", "print(round(sum(L) / 7))", "failed"),
         ("print(round(sum(L) / 7, 1))", "print(sum(L) / 7)", "passed"),
+        ("print(L[0])", "print(f'{L[0]:02}')", "passed"),
+        ("print(L[0])", "print('0' * L[1] + str(L[0]))", "undecided"),
         ("print(sorted(L))", "print(*sorted(L)[::-1])", "failed"),
         ("print([x for x in L if x > 1])", "print(sorted(x for x in L if x > 1))", "undecided"),
         ("print({*L})", "print(*sorted({*L}, reverse=True))", "passed"),

@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from grader.checks.answers.model import Role
+from grader.checks.answers.model import Role, Token
 from grader.checks.answers.text.echoes import key_of
 from grader.checks.answers.text.lines import Value, marks_in
-from grader.checks.answers.text.tokens import Token
 from grader.checks.core.values import same_number
 
 #: An answer may be rounded to this many decimals, or more.

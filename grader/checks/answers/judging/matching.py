@@ -11,11 +11,10 @@ from msgspec.structs import replace
 
 from grader.checks.answers.judging.comparing import Comparison
 from grader.checks.answers.judging.views import View, parts_of
-from grader.checks.answers.model import Script
+from grader.checks.answers.model import Script, Token
 from grader.checks.answers.text.echoes import ENOUGH_EXAMPLES, Inputs, is_counter, is_echo
 from grader.checks.answers.text.language import Sense, literally, sense_of, vocabulary
 from grader.checks.answers.text.lines import BLANK, Line, Value
-from grader.checks.answers.text.tokens import Token
 from grader.checks.answers.text.turns import Shown
 
 #: A place with no telling label is taken for a wrong answer's if it is right this often.

@@ -6,8 +6,8 @@ from grader.checks.answers.findings import Findings, doubt
 from grader.checks.answers.judging.comparing import SENSIBLE_DECIMALS
 from grader.checks.answers.judging.matching import Match, Output
 from grader.checks.answers.judging.values import mismatch, unlike
+from grader.checks.answers.model import Token
 from grader.checks.answers.text.echoes import key_of
-from grader.checks.answers.text.tokens import Token
 
 
 def judge_order(output: Output, matches: Sequence[Match]) -> Findings:

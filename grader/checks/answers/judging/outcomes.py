@@ -6,9 +6,8 @@ from itertools import chain
 from msgspec import Struct
 
 from grader.checks.answers.judging.matching import Output, Taken
-from grader.checks.answers.model import Case
+from grader.checks.answers.model import Case, Token
 from grader.checks.answers.text.lines import Line, as_wording
-from grader.checks.answers.text.tokens import Token
 
 #: The wording of all the lines that an attempt prints in one case.
 Wording = frozenset[str]

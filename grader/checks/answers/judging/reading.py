@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, takewhile
 
-from grader.checks.answers.model import Learned
+from grader.checks.answers.model import Learned, Token
 from grader.checks.answers.text.language import FILLERS
 from grader.checks.answers.text.lines import line_of
-from grader.checks.answers.text.tokens import Token, tokens_of
+from grader.checks.answers.text.tokens import tokens_of
 from grader.checks.answers.text.turns import Screen, Turn
 
 _LONGEST_PHRASE = 30

@@ -1,6 +1,7 @@
 """Judge the values that an attempt prints in the places of the answers."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from grader.checks.answers.findings import Findings, Mismatch, Problem, doubt
 from grader.checks.answers.judging.comparing import SENSIBLE_DECIMALS, Comparison
@@ -12,6 +13,7 @@ def judge_results(output: Output, matches: Sequence[Match]) -> Findings:
     findings = Findings()
     for role, match in enumerate(matches):
         findings |= _wrong_values(output, matches, role) | _rounding(output, role, match)
+        findings |= _leading_zeros(output, role, match)
     return findings
 
 
@@ -56,6 +58,22 @@ def _rounding(output: Output, role: int, match: Match) -> Findings:
         return Findings()
     meant = output.script.roles[role].template
     return doubt(f"{match.label} (to one decimal)", meant, unlike(output, role, match))
+
+
+def _leading_zeros(output: Output, role: int, match: Match) -> Findings:
+    """The 07 of a clock is 7, but whether the reverse of 120 may be 021 is for the teacher."""
+    printed = {n: [it.token.text for it in own] for n, own in match.values.items()}
+    padded = {
+        n: text
+        for n, wanted in output.wanted(role).items()
+        for text in printed[n]
+        if text.isdigit() and text != "0" and text[0] == "0"
+        if all(it.text != text for it in wanted)
+    }
+    narrowest = min(map(len, chain(*printed.values())), default=0)
+    if match.wrong or all(len(it) == narrowest for it in padded.values()):
+        return Findings()
+    return doubt(f"{match.label} (with leading zeros)", output.script.roles[role].template, padded)
 
 
 def unlike(output: Output, role: int, match: Match) -> frozenset[int]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from grader.checks.answers.text.tokens import Token, tokens_in, tokens_of
+from grader.checks.answers.model import Token
+from grader.checks.answers.text.tokens import tokens_in, tokens_of
 
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[-+0#]*\d*(?:\.\d+)?[sdifrg]|\n")
 _DECIMALS = re.compile(r"\.(\d)f")

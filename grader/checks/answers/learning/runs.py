@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.checks.answers.learning.origins import Origins
+from grader.checks.answers.model import Token
 from grader.checks.answers.text.lines import Line, line_of
 from grader.checks.answers.text.numbers import without_grouping
-from grader.checks.answers.text.tokens import Token, tokens_in, tokens_of
+from grader.checks.answers.text.tokens import tokens_in, tokens_of
 from grader.checks.answers.text.turns import Screen, Shown, Turn, prompts_in, turns_of
 
 #: A menu may be tried with this many answers that it does not list.

@@ -1,27 +1,18 @@
 """`answers = [...]`: judge one example by the answers that its check lists."""
 
-from collections.abc import Sequence
 from itertools import islice, product
 
 from grader.checks.answers.failures import WrongListedAnswers
+from grader.checks.answers.listed import listed_in
 from grader.checks.answers.listed.search import Search, tokens_in
 from grader.checks.answers.text.numbers import with_plain_dashes
 from grader.checks.core.failure import Failure
-from grader.checks.core.lines import is_number, lines_of
+from grader.checks.core.lines import is_number
 from grader.checks.core.prompts import opening_of
 from grader.checks.core.trial import Expected, Judging, Trial
 
-#: For each answer, the ways in which it may be said.
-Listed = Sequence[Sequence[str]]
 _FLOOD = 1000
 _MAX_COMBINATIONS = 64
-
-
-def listed_in(answers: Sequence[str | Sequence[str]] | bool) -> Listed:
-    if isinstance(answers, bool):
-        return []
-    ways = ([[line] for line in lines_of(it)] if isinstance(it, str) else [it] for it in answers)
-    return [[" ".join(lines_of(way)) for way in it] for own in ways for it in own]
 
 
 def listed_failure(trial: Trial, judging: Judging, elsewhere: frozenset[str]) -> Failure | None:

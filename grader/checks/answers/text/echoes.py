@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise, product
 
+from grader.checks.answers.model import Token
 from grader.checks.answers.text.lines import Value
-from grader.checks.answers.text.tokens import Token, tokens_in
+from grader.checks.answers.text.tokens import tokens_in
 from grader.checks.answers.text.turns import Shown, Turn
 
 #: What a program had been given by some point: the tokens of each line, argument or variable.

@@ -10,7 +10,8 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.checks.answers.text.tokens import Token, tokens_of
+from grader.checks.answers.model import Token
+from grader.checks.answers.text.tokens import tokens_of
 
 
 def _words(text: str) -> frozenset[str]:

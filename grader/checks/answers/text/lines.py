@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from grader.checks.answers.model import Token
 from grader.checks.answers.text.language import FILLERS
-from grader.checks.answers.text.tokens import Token, tokens_of
+from grader.checks.answers.text.tokens import tokens_of
 
 #: Stands for a value in wording.
 BLANK = "…"

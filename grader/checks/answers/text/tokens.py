@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from msgspec import Struct
+from grader.checks.answers.model import Token
 
 # `\w` lacks the vowel signs of Hindi.
 LETTER = r"(?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])"
@@ -14,21 +14,6 @@ _GRADE = r"[A-Z]{1,2}[-+]{1,2}(?![-+\w(>])"
 #: Signs that are read as words.
 _SYMBOL = r"[-+]ve\b|(?<= )[<>](?= )|[✓✔✅✗✘❌]"
 _TOKEN = re.compile(rf"({_SIGN}{_DIGITS})|{_SYMBOL}|{_GRADE}|{LETTER}+(?:['’][tT]\b)?")
-
-
-class Token(Struct, frozen=True, array_like=True, gc=False):
-    """A word or a number, as printed."""
-
-    text: str
-    #: What stands between it and the token before it on its line.
-    gap: str
-    #: Its text without regard to case.
-    word: str
-    number: float | None
-
-    @property
-    def decimals(self) -> int:
-        return len(self.text.partition(".")[2])
 
 
 @lru_cache(maxsize=2048)
