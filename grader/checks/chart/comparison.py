@@ -73,6 +73,8 @@ def _differences(expected: Plot, actual: Plot, comparer: Comparer) -> Iterator[D
             "and then call `legend()`."
         )
         yield Difference("legend", text)
+    if actual.legend < min(expected.legend, len(actual.series)):
+        yield Difference("entries", say("The data is right, but the legend leaves out a series."))
 
 
 def _by_kind(plot: Plot) -> dict[SeriesKind, list[Series]]:

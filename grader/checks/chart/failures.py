@@ -65,5 +65,5 @@ def in_words(plots: tuple[Plot, ...]) -> str:
             lines.append(f"{f'{it.kind} {it.label}'.strip()} ({', '.join(items)})")
         texts = {"title": plot.title, "xlabel": plot.xlabel, "ylabel": plot.ylabel}
         lines += [f"{name}: {text}" for name, text in texts.items() if text]
-        lines += ["legend"] * plot.legend
+        lines += ["legend"] * bool(plot.legend)
     return cut("\n".join(lines))

@@ -46,7 +46,8 @@ class Plot(Struct, frozen=True):
     title: str
     xlabel: str
     ylabel: str
-    legend: bool
+    #: How many entries it has.
+    legend: int
     series: tuple[Series, ...]
 
 

@@ -33,6 +33,8 @@ class Failure(Struct, frozen=True, eq=False):
     symptoms: ClassVar[tuple[str, ...]] = ()
     #: False for a fault in the program's text, which no example shows.
     shows_in_a_run: ClassVar[bool] = True
+    #: False where the work may be done in any order, so that a trace of its steps would mislead.
+    is_traced: ClassVar[bool] = True
 
     # For the report.
 

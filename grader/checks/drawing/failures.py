@@ -23,6 +23,7 @@ class WrongDrawing(Failure, frozen=True, eq=False):
     found: Difference
 
     name = "drawing"
+    is_traced = False
     symptoms = ("grader.checks.drawing.symptoms",)
 
     def sides(self, *, reveal: bool) -> tuple[str | None, str | None]:

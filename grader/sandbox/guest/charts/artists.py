@@ -10,6 +10,7 @@ import numpy
 from matplotlib import dates, ticker
 from matplotlib.category import StrCategoryFormatter
 from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba_array
 from matplotlib.container import BarContainer
 from matplotlib.patches import Wedge
 
@@ -35,15 +36,16 @@ def chart_in(axes: Any) -> tuple[Any, dict[str, Any]] | None:
     figure = axes.figure
     legend = axes.get_legend() or next(iter(figure.legends), None)
     entries = [it.get_text() for it in legend.get_texts()] if legend else []
-    labels = [_label(it[0]) for it in found]
-    if len(entries) == len(found) and set(entries) != set(labels):
-        labels = entries
+    colours = [_colour(it) for it in legend.legend_handles] if legend else []
+    # As for a reader, it is its colour that ties a series to a line of the legend.
+    named = {it: text for it, text in zip(colours, entries, strict=False) if colours.count(it) == 1}
+    labels = ["" if kind == "pie" else named.get(_colour(it), _label(it)) for it, kind, _ in found]
     titles = [axes.get_title(it) for it in ("center", "left", "right")]
     return found[0][0], {
         "title": "".join(titles) or figure.get_suptitle(),
         "xlabel": axes.get_xlabel() or figure.get_supxlabel(),
         "ylabel": axes.get_ylabel() or figure.get_supylabel(),
-        "legend": bool(entries),
+        "legend": len(entries),
         "series": [
             {"kind": kind, "label": label, "items": _finite(items)}
             for (_, kind, items), label in zip(found, labels, strict=True)
@@ -51,9 +53,15 @@ def chart_in(axes: Any) -> tuple[Any, dict[str, Any]] | None:
     }
 
 
+def _colour(artist: Any) -> bytes:
+    artist = artist[0] if isinstance(artist, BarContainer) else artist
+    colour = getattr(artist, "get_facecolor", None) or getattr(artist, "get_color", lambda: "none")
+    return bytes(to_rgba_array(colour())[:1].tobytes())
+
+
 def _label(artist: Any) -> str:
     label = str(artist.get_label() or "")
-    return "" if label.startswith("_") or isinstance(artist, Wedge) else label
+    return "" if label.startswith("_") else label
 
 
 def _finite(items: list[tuple[float, str | None, float]]) -> list[tuple[float, str | None, float]]:
