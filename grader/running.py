@@ -56,7 +56,8 @@ def plan_for(
     It has a new seed and starts now, unless it is to replay an earlier run.
     """
     plan = bare_plan(exercise) if exercise else Plan((), packages=_packages_imported(source))
-    raised = exercise.limits if exercise else RaisedLimits(seconds=10 if plan.packages else 0)
+    is_slow = plan.packages or "turtle" in source
+    raised = exercise.limits if exercise else RaisedLimits(seconds=10 if is_slow else 0)
     limits = raised_limits(Limits(), raised)
     run = Run(input=input, waits=waits, after_input=after_input, forgiving=False, limits=limits)
     captures = [IMAGES] * ("matplotlib" in plan.packages) + [DRAWING] * ("turtle" in source)

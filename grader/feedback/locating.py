@@ -73,7 +73,7 @@ class _Explainer:
             return [self._of_named_mistake(first, evidence)]
         if evidence.stop is not None:
             return self._of_stop(first, evidence)
-        return self._of_wrong_result(first, evidence)
+        return self._of_wrong_result(first, evidence) if evidence.failure.is_traced else [first]
 
     def _of_hidden_check(self, first: Hint) -> Hint:
         """Only a line, since every value would tell of the hidden example."""

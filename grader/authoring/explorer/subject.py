@@ -147,7 +147,7 @@ class Subject:
             except Exception as error:
                 outcome.stop = type(error).__name__
             if (made := pictures.taken()) and not self.call:
-                outcome.result = outcome.result, hash(repr(made))
+                outcome.result = outcome.result, hex(hash(repr(made)))
         if trace.left < 0 or screen.tell() > self.room.characters:
             outcome.stop = "long"
         outcome.printed, outcome.steps = screen.getvalue(), steps - trace.left

@@ -1,11 +1,12 @@
-"""`chart`: the figures must show the solution's data, in the same kinds of chart."""
+"""`chart`: the figures must show the solution's data, in the same kinds of chart.
+
+Every command loads this module, so it imports the rest only when they are needed.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.checks.chart.failures import WrongChart
-from grader.checks.chart.model import CHART, charts_of
 from grader.checks.core.failure import Failure
 from grader.checks.core.kind import Kind
 from grader.checks.core.trial import Expected, Judging, Trial
@@ -24,9 +25,11 @@ class Chart(Kind, frozen=True):
         return {"chart": say("The chart must show the same data as the solution's.")}
 
     def captures(self) -> tuple[Capture, ...]:
-        return (CHART,)
+        return (Capture("chart"),)
 
     def unusable(self, examples: Sequence[Expected]) -> tuple[str, Text] | None:
+        from grader.checks.chart.model import charts_of
+
         if any(charts_of(it.run) for it in examples):
             return None
         return "chart", say(
@@ -37,7 +40,9 @@ class Chart(Kind, frozen=True):
         return self
 
     def failure(self, trial: Trial, judging: Judging) -> Failure | None:
-        from grader.checks.chart.comparison import difference  # Most exercises have no chart.
+        from grader.checks.chart.comparison import difference
+        from grader.checks.chart.failures import WrongChart
+        from grader.checks.chart.model import charts_of
 
         expected, actual = charts_of(trial.expected.run), charts_of(trial.run)
         found = difference(expected, actual, trial.check.tolerance)

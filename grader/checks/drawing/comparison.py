@@ -13,6 +13,8 @@ from grader.checks.drawing.model import BLACK, WHITE, Canvas, Difference, Mark, 
 from grader.checks.drawing.raster import Grid
 
 _REACH = 2
+#: Cells around the solution's drawing. A mark that goes beyond the wide margin is simply stray.
+_MARGIN, _WIDE_MARGIN = 6, 120
 #: How far a text may lie from the solution's, since fonts differ.
 _TEXT_REACH = 30
 #: Painting happens outside the wall, so an attempt gets this much work beyond the solution's.
@@ -99,18 +101,16 @@ def _ink_difference(
     wanted: tuple[Mark, ...], drawn: tuple[Mark, ...]
 ) -> tuple[set[Mark], set[Mark]] | None:
     """The stray marks and the missing ones. None if there is far too much ink to compare."""
-    grid = Grid(box_around(wanted))
-    outside: set[Mark] = set()
+    # The solution sets the size of a cell, so that nothing far away can make the test kinder.
+    grid, outside = Grid(box_around(wanted), _MARGIN), set[Mark]()
     if not grid.holds(box_around(drawn)):
-        # The solution's grid judges, so that nothing far away can make its cells larger.
+        grid = Grid(box_around(wanted), _WIDE_MARGIN)
         outside = {it for it in drawn if not grid.holds(box_around([it]))}
-        if any(it.colour for it in outside):
-            grid = Grid(box_around(wanted + drawn))
-    inside = [it for it in drawn if it not in outside or grid.holds(box_around([it]))]
+    inside = [it for it in drawn if it not in outside]
     if sum(map(grid.work, inside)) > _SPARE_WORK + _WORK_FACTOR * sum(map(grid.work, wanted)):
         return None
     theirs, ours = _Painting(grid, wanted), _Painting(grid, inside)
-    stray = ours.marks_unlike(theirs) or {it for it in outside if it.colour}
+    stray = ours.marks_unlike(theirs) | {it for it in outside if it.colour or it.size != 1}
     return stray, theirs.marks_unlike(ours)
 
 

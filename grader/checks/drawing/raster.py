@@ -9,7 +9,6 @@ from grader.checks.drawing.model import Box, Mark, Point
 
 #: About this many cells lie along the longer side, but none is smaller than one step.
 _CELLS = 400
-_MARGIN = 6
 
 #: The first of some cells in one row, and how many there are.
 Span = tuple[int, int]
@@ -18,12 +17,12 @@ Span = tuple[int, int]
 class Grid:
     """Cells are numbered row by row. The box has a margin of empty cells."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, margin: int) -> None:
         left, bottom, right, top = box
         self.cell = max(1, (right - left) / _CELLS, (top - bottom) / _CELLS)
-        self.left, self.bottom = left - _MARGIN * self.cell, bottom - _MARGIN * self.cell
-        self.columns = ceil((right - left) / self.cell) + 2 * _MARGIN + 1
-        self.rows = ceil((top - bottom) / self.cell) + 2 * _MARGIN + 1
+        self.left, self.bottom = left - margin * self.cell, bottom - margin * self.cell
+        self.columns = ceil((right - left) / self.cell) + 2 * margin + 1
+        self.rows = ceil((top - bottom) / self.cell) + 2 * margin + 1
 
     def holds(self, box: Box) -> bool:
         (left, bottom), (right, top) = self._placed([box[:2], box[2:]])

@@ -1,5 +1,5 @@
 // Show a run's transcript, and take the answers to `input()`.
-import { element, phrase, reveal } from "./dom.js";
+import { element, phrase } from "./dom.js";
 
 const ANSWER_BOX = {
   autocapitalize: "off",
@@ -129,7 +129,7 @@ export class Terminal {
   showPictures(urls) {
     const images = urls.map((src) => {
       const image = Object.assign(element("img"), { src, alt: phrase("picture").textContent });
-      image.addEventListener("load", () => reveal(image));
+      image.addEventListener("load", () => this.scrollToEnd());
       return image;
     });
     this.pictures.replaceChildren(...images);

@@ -15,6 +15,7 @@ plt.xticks([0.15, 1.15, 2.15], x); plt.legend()
 """
 STACKS = "plt.bar(x, a); plt.bar(x, b, bottom=a)"
 PIE = "plt.pie(a, labels=x)"
+MONTHS = "import pandas as pd\npd.Series(a, pd.date_range('2024', periods=3, freq='MS')).plot()"
 DAYS = "import datetime\nplt.plot([datetime.date(2024, 1, n) for n in (1, 2, 3)], a)"
 
 
@@ -36,10 +37,14 @@ def matplotlib(need):
         ("plt.bar([2021, 2022, 2023], a)", "plt.bar(['2021', '2022', '2023'], a)"),
         ("plt.bar(x, a)", "plt.bar([1, 2, 3], a, tick_label=x); plt.tight_layout()"),
         (PIE, FRAME + "df.A.sort_values().plot.pie(autopct='%d')"),
+        (MONTHS, MONTHS.replace("'MS'", "'ME'")),
         (PIE, "plt.pie([30, 10, 20], explode=[0.1, 0, 0], shadow=True); plt.legend(x)"),
         ("plt.hist(a + b, 3)", "plt.hist(b + a, 3, histtype='step')"),
         (DAYS, "import pandas as pd\npd.Series(a, pd.date_range('2024-01-01', periods=3)).plot()"),
-        (PIE, f"import matplotlib\nmatplotlib.use('TkAgg')\n{PIE}; plt.savefig('a.pdf'); plt.show()"),
+        (
+            PIE,
+            f"import matplotlib\nmatplotlib.use('TkAgg')\n{PIE}; plt.savefig('a.pdf'); plt.show()",
+        ),
         (f"{PIE}; plt.title('T')", f"plt.style.use('ggplot')\n{PIE}; plt.suptitle('फल')"),
         (
             f"{PIE}; plt.show(); plt.plot(a)",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -73,6 +74,9 @@ def _namer(axis: Any, reach: float = 1e-9) -> Callable[[float], str | None]:
     formatter = axis.get_major_formatter()
     if isinstance(formatter, dates.AutoDateFormatter | dates.DateFormatter):
         return lambda place: _day(dates.num2date(place).replace(tzinfo=None))  # type: ignore[no-untyped-call]
+    if axis is axis.axes.xaxis and (period := getattr(axis.axes, "freq", None)):
+        start = sys.modules["pandas"].Period  # It counts a time series in periods since 1970.
+        return lambda place: _day(start(ordinal=round(place), freq=period).to_timestamp())
     if not isinstance(formatter, _NAMING):
         return lambda place: None
     ticks = numpy.asarray(axis.get_majorticklocs(), float)
@@ -98,9 +102,6 @@ def _lines(axes: Any) -> Iterator[Series]:
             yield line, "guide", [(0, None, it[0 if upright else 1]) for it in points[:1]]
             continue
         items = [(x, name_at(x), y) for x, y in points]
-        if points and hasattr(next(iter(line.get_xdata())), "to_timestamp"):  # pandas' periods
-            days = (_day(it.to_timestamp()) for it in line.get_xdata())
-            items = [(x, day, y) for (x, y), day in zip(points, days, strict=True)]
         if line.get_linestyle() != "None" and line.get_linewidth() and len(points) > 1:
             yield line, "line", items
         elif line.get_marker() not in ("None", "", " "):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 _TABLE = """
     aliceblue=f0f8ff antiquewhite=faebd7 aqua=00ffff aquamarine=7fffd4 azure=f0ffff beige=f5f5dc
     bisque=ffe4c4 black=000000 blanchedalmond=ffebcd blue=0000ff blueviolet=8a2be2 brown=a52a2a
@@ -42,6 +44,7 @@ def of_channels(red: float, green: float, blue: float) -> str:
     return f"#{round(red):02x}{round(green):02x}{round(blue):02x}"
 
 
+@lru_cache
 def of_name(name: str) -> str | None:
     """None if there is no such colour. The empty name is no colour at all, and stays empty."""
     if not name:

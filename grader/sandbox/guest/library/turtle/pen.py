@@ -123,7 +123,8 @@ class RawTurtle:
 
     def forward(self, distance: float) -> None:
         self._remember()
-        self._go(self._at + Vec2D(1.0, 0.0).rotate(self._angle) * distance)
+        (x, y), angle = self._at, math.radians(self._angle)
+        self._go(Vec2D(x + math.cos(angle) * distance, y + math.sin(angle) * distance))
 
     def back(self, distance: float) -> None:
         RawTurtle.forward(self, -distance)
@@ -352,15 +353,17 @@ class RawTurtle:
             resizemode="user", stretchfactor=stretch, shearfactor=lean / long, tilt=tilt
         )
 
-    def _reshaped(self, outline: Any) -> list[Vec2D]:
+    def _reshaped(self, outline: Any, turn: float = 0) -> list[tuple[float, float]]:
         pen = self._pen if self._pen["resizemode"] == "user" else _NEW_PEN
         wide, long = pen["stretchfactor"]
         if self._pen["resizemode"] == "auto":
             wide = long = max(self._pen["pensize"] / 5, 1)
         lean = pen["shearfactor"] * long
-        return [Vec2D(x * wide + y * lean, y * long).rotate(pen["tilt"]) for x, y in outline]
+        turn += pen["tilt"]
+        (a, c), (b, d) = Vec2D(wide, 0).rotate(turn), Vec2D(lean, long).rotate(turn)
+        return [(a * x + b * y, c * x + d * y) for x, y in outline]
 
-    def get_shapepoly(self) -> tuple[Vec2D, ...] | None:
+    def get_shapepoly(self) -> tuple[tuple[float, float], ...] | None:
         parts = SCREEN._shapes[self._shape].parts
         return tuple(self._reshaped(parts[0][0])) if len(parts) == 1 else None
 
@@ -369,8 +372,8 @@ class RawTurtle:
         first, (across, up), pen = len(self._marks), SCREEN._scale, self._pen
         number = self._mark("fill", "", 0, ())  # Even a blank shape's stamp has a number.
         for outline, fill, edge in SCREEN._shapes[self._shape].parts:
-            turned = (it.rotate(self._angle - 90) for it in self._reshaped(outline))
-            corners = [self._at + Vec2D(x / across, y / up) for x, y in turned]
+            turned = self._reshaped(outline, self._angle - 90)
+            corners = [(self._at[0] + x / across, self._at[1] + y / up) for x, y in turned]
             self._mark("fill", fill or pen["fillcolor"], 0, corners)
             self._mark("stroke", edge or pen["pencolor"], pen["outline"], corners + corners[:1])
         self._stamps[number] = self._marks[first:]

@@ -203,7 +203,7 @@ class TurtleScreen:
 
 
 def _near(number: float) -> float:
-    return round(float(number), 2) if -_FAR < number < _FAR else _FAR if number > 0 else -_FAR
+    return round(number * 100) / 100 if -_FAR < number < _FAR else _FAR if number > 0 else -_FAR
 
 
 def _program_line() -> int:

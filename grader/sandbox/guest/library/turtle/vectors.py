@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 class Vec2D(tuple[float, float]):
     def __new__(cls, x: float, y: float) -> Vec2D:
-        return super().__new__(cls, (x, y))
+        return tuple.__new__(cls, (x, y))
 
     def __getnewargs__(self) -> tuple[float, float]:
         return self[0], self[1]
