@@ -101,7 +101,9 @@ def explore(
         "mutants": [(it.line, it.source) for it in mutants],
         "equivalents": other_tie_breaks(exercise.solution),
         "ranges": dict(ranges or {}),
-        "runs": _RUNS_WITH_PACKAGES if exercise.packages else _RUNS,
+        "runs": _RUNS_WITH_PACKAGES
+        if exercise.packages or "turtle" in exercise.solution
+        else _RUNS,
         "most": most,
         "most_calls": most and max(most // max(len(callees), 2), 4),
     }
