@@ -15,6 +15,7 @@ import pytest
 
 import grader
 from grader.authoring.verify.mutants import mutants_of
+from grader.code_languages import of_folder
 from grader.judge.planning import bare_plan
 from grader.lessons import example_checks
 from grader.lessons.course import course_of
@@ -106,7 +107,7 @@ def test_checking_after_each_todo_ticks_exactly_the_finished_ones(name, runnable
         assert ticks == [number < finished for number in range(len(ticks))], program
 
 
-@each_exercise
+@pytest.mark.parametrize("name", [it for it in COURSE.ids if of_folder(FOLDERS[it]).is_python])
 def test_a_slip_in_the_code_of_a_todo_is_caught_by_that_todo(name, runnable):
     exercise = runnable(name)
     steps = [Counter(it.splitlines()) for it in steps_of(exercise)]
@@ -140,7 +141,7 @@ def test_there_is_help_at_every_step(name):
     assert exercise.todos
     for number, todo in enumerate(exercise.todos, 1):
         assert len(todo.hints) == 2
-        assert f"# TODO {number}:" in exercise.starter
+        assert f"{exercise.code.comment} TODO {number}:" in exercise.starter
     assert sum(len(part.mistakes) for part in (exercise, *exercise.todos)) >= 2
 
 

@@ -64,10 +64,12 @@ def test_each_example_gets_its_hint_on_its_line(hints, title):
 def test_every_rule_and_every_failure_has_an_example():
     paths = [it.relative_to(catalogue.ROOT) for it in catalogue.ROOT.glob("grader/**/*.py")]
     paths = [it for it in paths if re.search("symptoms|causes/", it.as_posix())]
+    paths = [it for it in paths if "sql" not in it.parts]  # Their examples are in tests/checks/sql.
     modules = [".".join(it.with_suffix("").parts) for it in paths]
     ids = {rule.id for module in modules for rule in rules_in(module)}
     # These two always have words of their own.
-    plain = plain_hints() - {"wrong-given", "wrong-undecided"}
+    with_a_database = {"wrong-by-teacher", "wrong-statement", "wrong-table"}
+    plain = plain_hints() - with_a_database - {"wrong-given", "wrong-undecided"}
     assert len(ids) > 80
     assert (ids | plain) - {it["id"] for _, it in EXAMPLES.values()} == set()
 
