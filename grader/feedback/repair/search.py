@@ -23,7 +23,7 @@ _MAX_LEADS, _LEAD_SHARE = 2, 4
 #: The work of proposing and compiling edits, before any is run, and more for each statement.
 _STARTING_WORK, _STATEMENT_WORK = 100_000, 3000
 _MAX_CHARACTERS = 20_000
-#: The disagreement forgiven in a mend for being of usual slips only, and again for being one edit.
+#: The disagreement forgiven in a fix of likely slips only. One edit alone gets twice as much.
 _MAX_DISAGREEMENT = 0.15
 _WRITES = re.compile(r"\b(open|to_\w+|save\w*|os|pathlib|shutil)\b")
 
@@ -46,7 +46,7 @@ class Fix(Struct, frozen=True):
     def is_doubtful(self) -> bool:
         """Whether it may only happen to suit the checks, and so is no guide for a pupil."""
         plain = all(it.cost <= LIKELY for it in self.edits)
-        return self.disagreement > _MAX_DISAGREEMENT * (plain + (len(self.edits) == 1))
+        return self.disagreement > _MAX_DISAGREEMENT * plain * (1 + (len(self.edits) == 1))
 
 
 class _Finalist(Struct, array_like=True, tag="finalist"):
