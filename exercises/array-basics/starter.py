@@ -3,19 +3,19 @@ import numpy as np
 
 def with_grace(marks, grace):
     # TODO 1: Return the marks with the row grace added to every row.
-    #         हर row में grace वाली row जोड़कर marks return करो।
+    #         हर row में `grace` वाली row जोड़कर नए अंक return करो।
     return marks
 
 
 def totals(marks):
     # TODO 2: Return each pupil's total.
-    #         हर बच्चे का total return करो।
+    #         हर बच्चे के कुल अंक return करो।
     return marks
 
 
 def weakest(marks, k):
     # TODO 3: Return the row numbers of the k lowest totals, lowest first.
-    #         सबसे कम k totals के row numbers return करो, सबसे कम वाला पहले।
+    #         सबसे कम कुल अंकों वाली k rows के नंबर return करो, सबसे कम वाली पहले।
     return marks
 
 

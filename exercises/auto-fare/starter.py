@@ -5,7 +5,7 @@ def fare(km):
 
 
 # TODO 2: Return what each person pays. night is False if it is left out.
-#         हर सवारी का हिस्सा return करो। night न दिया जाए, तो वह False हो।
+#         हर सवारी का हिस्सा return करो। `night` न दिया जाए, तो वह False हो।
 def share(km, people, night):
     return 0
 

@@ -1,7 +1,7 @@
 samosas = int(input("How many samosas? "))
 
 # TODO 1: Ask how many teas, and keep the answer as a number.
-#         पूछो कि कितनी चाय चाहिए, और जवाब number बनाकर रखो।
+#         पूछो कि कितनी चाय चाहिए, और जवाब को संख्या बनाकर रखो।
 teas = 0
 
 # TODO 2: A samosa costs Rs 15 and a tea Rs 10.
@@ -9,7 +9,7 @@ teas = 0
 total = 0
 
 # TODO 3: 4 friends share the bill equally.
-#         4 दोस्त bill बराबर-बराबर बाँटते हैं।
+#         4 दोस्त बिल बराबर-बराबर बाँटते हैं।
 share = 0
 
 print("Total:", total)

@@ -5,7 +5,7 @@ mangoes = [[200, 6], [None, 9], [350, 8], [400, None], [250, 0], [300, 10]]
 
 def complete_rows(rows):
     # TODO 1: Some rows with a missing value still get through. Stop them.
-    #         कुछ अधूरी rows अब भी निकल जाती हैं। उन्हें रोको।
+    #         कुछ अधूरी rows अब भी बची रह जाती हैं। उन्हें भी हटाओ।
     kept = []
     for row in rows:
         if row[0] is not None:

@@ -7,6 +7,6 @@ roll = 27
 #         नाम वाली line print करो।
 
 # TODO 2: Print the line   Class: 9-B
-#         Class वाली line print करो।
+#         कक्षा वाली line print करो।
 
 print("Roll number:", roll)

@@ -5,7 +5,7 @@ import numpy as np
 
 def distances(point, data):
     # TODO 1: Return an array of the distances from point to each row of data.
-    #         point से data की हर row की दूरी का array return करो।
+    #         `point` से `data` की हर row की दूरी का array return करो।
     return np.zeros(data.shape[0])
 
 

@@ -1,12 +1,12 @@
 def fit_line(xs, ys):
     # TODO 1: Return the slope and the intercept of the regression line.
-    #         Regression line का slope और intercept return करो।
+    #         Regression रेखा की ढाल और अंतःखंड return करो।
     return 0, 0
 
 
 def predict(xs, ys, x):
     # TODO 2: Return the line's y at x, but never less than 0.
-    #         x पर line का y return करो। वह 0 से कम हो, तो 0 return करो।
+    #         x पर रेखा का y return करो। वह 0 से कम हो, तो 0 return करो।
     return 0
 
 

@@ -18,7 +18,7 @@ def read_books(filename):
 
 def lend(filename, title):
     # TODO 2: The file never changes, and a book with no copies can be lent.
-    #         File कभी बदलती नहीं, और बिना copy वाली किताब भी issue हो जाती है।
+    #         File कभी बदलती नहीं, और वह किताब भी जारी हो जाती है जिसकी कोई प्रति नहीं बची।
     books = read_books(filename)
     for book in books:
         if book["title"] == title:

@@ -3,7 +3,7 @@ import pandas as pd
 
 def good_mandis(table, crop, lowest):
     # TODO 1: Return a list of the mandis that pay at least lowest for this crop.
-    #         उन मंडियों की list return करो जहाँ इस फ़सल का भाव कम से कम lowest है।
+    #         उन मंडियों की list return करो जहाँ इस फ़सल का भाव कम से कम `lowest` है।
     return []
 
 

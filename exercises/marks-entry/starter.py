@@ -1,14 +1,14 @@
 def to_marks(text):
     marks = int(text)
     # TODO 1: Raise ValueError unless the marks are from 0 to 100.
-    #         Marks 0 से 100 तक न हों, तो ValueError raise करो।
+    #         अंक 0 से 100 तक न हों, तो ValueError raise करो।
     return marks
 
 
 def good_marks(entries):
     found = []
     # TODO 2: Add the marks of each good entry to found. Skip the bad ones.
-    #         हर सही entry के marks found में जोड़ो। ग़लत entries छोड़ दो।
+    #         हर सही entry के अंक `found` में डालो। ग़लत entries छोड़ दो।
     return found
 
 

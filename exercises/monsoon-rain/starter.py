@@ -3,13 +3,13 @@ import statistics
 
 def middle(values):
     # TODO 1: Return the median, without using statistics.median.
-    #         statistics.median के बिना median return करो।
+    #         `statistics.median` के बिना माध्यिका return करो।
     return 0
 
 
 def unusual(values):
     # TODO 2: Return the values that are more than one pstdev away from the mean.
-    #         वे values return करो जो mean से एक pstdev से ज़्यादा दूर हैं।
+    #         वे values return करो जो माध्य से एक मानक विचलन (`pstdev`) से ज़्यादा दूर हैं।
     return []
 
 

@@ -12,13 +12,13 @@ students = [
 ]
 
 # TODO 1: clean should hold only the rows of students that have no missing value.
-#         students की जो rows पूरी भरी हैं, बस वही clean में आनी चाहिए।
+#         `students` की जो rows पूरी भरी हैं, बस वही `clean` में आनी चाहिए।
 clean = students
 
 
 def distance(a, b):
     # TODO 2: Return the straight-line distance from a to b. Use their first two numbers.
-    #         a से b तक की सीधी दूरी return करो। दोनों के पहले दो numbers काम में लो।
+    #         a से b तक की सीधी दूरी return करो। दोनों की पहली दो संख्याएँ काम में लो।
     return 0
 
 

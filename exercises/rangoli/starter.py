@@ -1,5 +1,5 @@
 # TODO 1: Read the size, and print the diamond. This is size 3:
-#         Size input से लो और बर्फ़ी print करो। Size 3 ऐसा दिखता है:
+#         आकार input से लो और बर्फ़ी print करो। आकार 3 ऐसा दिखता है:
 #   *
 #  ***
 # *****

@@ -6,7 +6,7 @@ attendance = int(input("Attendance? "))
 grade = "?"
 
 # TODO 2: "Promoted" needs at least 33 marks and 75% attendance. Otherwise "Meet the teacher".
-#         "Promoted" के लिए कम से कम 33 marks और 75% हाज़िरी चाहिए। वरना "Meet the teacher"।
+#         `Promoted` के लिए कम से कम 33 अंक और 75% हाज़िरी चाहिए। वरना `Meet the teacher`।
 result = "?"
 
 print("Grade:", grade)

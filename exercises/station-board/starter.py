@@ -5,7 +5,7 @@ minute = 35
 platform = 3
 
 # TODO 1: This should show   Train 12951 to New Delhi
-#         यहाँ train का number और शहर का नाम दिखना चाहिए।
+#         यहाँ ट्रेन का नंबर और शहर का नाम दिखना चाहिए।
 print("Train number to city")
 
 # TODO 2: These should make one line:   Leaves at 16:35 from platform 3

@@ -5,6 +5,6 @@ total = 0
 #         Loop से 1 से 10 तक का पहाड़ा print करो।
 
 # TODO 2: Add each of the ten answers to total.
-#         दसों जवाब total में जोड़ो।
+#         दसों जवाब `total` में जोड़ो।
 
 print("Total:", total)

@@ -25,7 +25,7 @@ def test_every_part_of_a_lesson_is_read_in_both_languages():
     assert (lesson.chapter, lesson.level.hi) == ("17", "कक्षा 11, Artificial Intelligence")
     (words,) = lesson.blocks("words")
     assert words.terms[2].code == "x ** 2"
-    assert words.terms[2].meaning == Text("The square of `x`.", "`x` का वर्ग (square)।")
+    assert words.terms[2].meaning == Text("The square of `x`.", "`x` का वर्ग।")
     (example,) = lesson.code("example")
     assert "Complete rows: 4 of 6" in example.output
     assert "[178, 72] is a Batsman" in example.output
@@ -36,7 +36,7 @@ def test_every_part_of_a_lesson_is_read_in_both_languages():
     (recap,) = lesson.blocks("recap")
     assert (steps.numbered, len(steps.points), recap.numbered) == (True, 3, False)
     _, quiz = lesson.blocks("quiz")
-    assert quiz.choices[quiz.answer].hi == "ताकि वज़न के बड़े numbers मिठास को दबा न दें"
+    assert quiz.choices[quiz.answer].hi == "ताकि वज़न की बड़ी संख्याएँ मिठास को दबा न दें"
     assert quiz.explanation.en.startswith("Two mangoes")
     assert lesson.practice == ("clean-and-scale",)
 
