@@ -8,6 +8,9 @@ from collections.abc import Iterator
 #: A name that the loop's condition compares, and that steers nothing else. Then 1 if the condition
 #: stays true as it rises, and -1 as it falls; or 0, and the number that it must not equal.
 Counter = tuple[str, int, int]
+#: In `while a != b`: `a`, and 1 if it can only rise or -1 if it can only fall; then `b`, a name or
+#: a number. That holds if the last names, the amounts that the loop adds, are not negative.
+Approach = tuple[str, int, str | int, tuple[str, ...]]
 
 _STAYS_TRUE = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
 
@@ -43,6 +46,34 @@ def variables_of(loop: ast.While) -> tuple[tuple[str, ...], tuple[str, ...], Cou
             read.remove(compared.id)
             break
     return tuple(sorted(read)), tuple(sorted(added_to - read)), counter
+
+
+def approach_of(loop: ast.While) -> Approach | None:
+    """For a loop that only adds and subtracts until two numbers meet, and so may overshoot."""
+    match loop.test:
+        case ast.Compare(ast.Name(name), [ast.NotEq()], [ast.Name(end) | ast.Constant(int(end))]):
+            pass
+        case _:
+            return None
+    directions: dict[str, int] = {}
+    amounts: set[str] = set()
+    for statement in loop.body:
+        addition = _addition(statement)
+        if addition is None or isinstance(statement, ast.Expr):
+            return None
+        match addition[1]:
+            case ast.Name(amount):
+                amounts.add(amount)
+            case ast.Constant(int()):
+                pass
+            case _:
+                return None
+        direction = -1 if any(isinstance(it, ast.Sub) for it in ast.walk(statement)) else 1
+        if directions.setdefault(addition[0][0].id, direction) != direction:
+            return None
+    if name not in directions or end in directions or -1 in map(directions.get, amounts):
+        return None
+    return name, directions[name], end, tuple(sorted(amounts))
 
 
 def _addition(node: ast.AST) -> tuple[list[ast.Name], ast.expr] | None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from RestrictedPython.transformer import RestrictingNodeTransformer
 
-from grader.sandbox.guest.compile.closed_loops import variables_of
+from grader.sandbox.guest.compile.closed_loops import approach_of, variables_of
 from grader.sandbox.guest.compile.isolation import Uses, root_of
 from grader.sandbox.guest.protocol import names
 
@@ -126,7 +126,8 @@ class Policy(RestrictingNodeTransformer):
 
     def visit_While(self, node: Any) -> Any:
         if (variables := variables_of(node)) is not None:
-            self.closed_loops.append((node.lineno, node.body[-1].end_lineno, *variables))
+            lines = node.lineno, node.body[-1].end_lineno
+            self.closed_loops.append((*lines, *variables, approach_of(node)))
         self.loops.append((node.lineno, node.body[-1].end_lineno))
         step = self.step(node)
         node.body.insert(0, located(ast.Expr(step), node))

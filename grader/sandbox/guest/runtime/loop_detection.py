@@ -1,7 +1,8 @@
 """Prove that a `while` loop never ends, by seeing it come back to the very same state.
 
 Two things need not come back: a total that steers nothing, and a counter that only the condition
-reads, if it has moved away from the end.
+reads, if it has moved away from the end. Nor need a loop that only adds up, once it has
+passed the number that it waits to equal.
 
 The proof holds only if the state is all in view, so the loop may use nothing but plain data
 and built-ins that remember nothing. Any other loop is left to the limits.
@@ -17,10 +18,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from types import FrameType
 
-    from grader.sandbox.guest.compile.closed_loops import Counter
+    from grader.sandbox.guest.compile.closed_loops import Approach, Counter
 
-    #: A loop's first and last line, and then what `closed_loops.variables_of` gives.
-    ClosedLoop = tuple[int, int, tuple[str, ...], tuple[str, ...], Counter | None]
+    #: A loop's first and last line, and then what `variables_of` and `approach_of` give.
+    ClosedLoop = tuple[int, int, tuple[str, ...], tuple[str, ...], Counter | None, Approach | None]
 
 #: Looking costs a unit for each step followed and each item read. It may spend a part of the
 #: steps that the program has taken, so that it never slows a right program by much.
@@ -67,6 +68,8 @@ class RepeatDetector:
                 state, count = self._state(loop[2], loop[3]), self._count(loop[4])
                 if state is None or count is None:
                     del self.states[loop]
+                elif loop[5] and self._has_overshot(loop[5]):
+                    return line
                 elif state not in seen:
                     seen[state] = count
                 elif _never_arrives(loop[4], count - seen[state], [*seen.values(), count]):
@@ -76,10 +79,19 @@ class RepeatDetector:
         return None
 
     def _count(self, counter: Counter | None) -> int | None:
-        if counter is None:
-            return 0
-        count = self.frame.f_locals.get(counter[0], self.frame.f_globals.get(counter[0]))
-        return count if type(count) is int else None
+        return 0 if counter is None else self._whole_number(counter[0])
+
+    def _whole_number(self, name: str) -> int | None:
+        value = self.frame.f_locals.get(name, self.frame.f_globals.get(name))
+        return value if type(value) is int else None
+
+    def _has_overshot(self, approach: Approach) -> bool:
+        name, direction, end, amounts = approach
+        now = self._whole_number(name)
+        goal = self._whole_number(end) if isinstance(end, str) else end
+        if now is None or goal is None or (now - goal) * direction <= 0:
+            return False
+        return all(it is not None and it >= 0 for it in map(self._whole_number, amounts))
 
     def _state(self, read: tuple[str, ...], added_to: tuple[str, ...]) -> bytes | None:
         """The variables' values, and which of them are one object. None if that is not all."""
