@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from grader.authoring import program_parts
 from grader.authoring.callees import OBJECT, Callee
-from grader.authoring.tie_breaks import other_tie_breaks
+from grader.authoring.tie_breaks import other_tie_breaks, task_settles_ties
 from grader.authoring.verify.mutants import Mutant
 from grader.checks.core.showing import error_line
 from grader.errors import GraderError
@@ -84,12 +84,15 @@ def explore(
     ranges: Ranges | None = None,
     variables: Sequence[str] = (),
     examples: Sequence[str] = (),
+    with_ties: bool = False,
 ) -> Exploration:
     """Choose about `most` cases, or with 0 only find one for each mutant.
 
     `variables` are results of the program that checks will read.
     `examples` are the code of checks, which shows how the functions are called.
+    `with_ties` allows cases whose answer depends on how a tie is settled, whatever the task says.
     """
+    with_ties = with_ties or task_settles_ties(exercise)
     data = varied_data(exercise)
     request = {
         "solution": exercise.solution,
@@ -99,7 +102,7 @@ def explore(
         "variables": list(variables),
         "examples": list(examples),
         "mutants": [(it.line, it.source) for it in mutants],
-        "equivalents": other_tie_breaks(exercise.solution),
+        "equivalents": [] if with_ties else other_tie_breaks(exercise.solution),
         "ranges": dict(ranges or {}),
         "runs": _RUNS_WITH_PACKAGES
         if exercise.packages or "turtle" in exercise.solution

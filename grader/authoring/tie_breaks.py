@@ -1,18 +1,29 @@
 """Rewrite a solution so that it settles a tie the other way.
 
 Which of two equal toppers is named is an accident of the teacher's program. An input on which one
-of these rewrites answers differently would fail a right answer, so it makes no check.
+of these rewrites answers differently would fail a right answer, so it makes no check,
+unless the task says how a tie is settled.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 
 from grader.authoring.source_edits import Edit, Spans
 from grader.code_search import is_call
+from grader.exercise.model import Exercise
 from grader.source import parse
 
 _BACKWARDS = "list({})[::-1]"
 _FIRST_OF_EQUALS = (".idxmax", ".idxmin", ".sort_values", ".nlargest", ".nsmallest")
+_TIE = re.compile(r"\b(ties?|tied|equally|are equal|(with|have|has) (the same|equal))\b")
+_WINNER = re.compile(r"\b(the (first|last|earlier|earliest|later)|comes? (first|last))\b")
+
+
+def task_settles_ties(exercise: Exercise) -> bool:
+    """As in "If two are equally long, take the first." """
+    sentences = re.split(r"[.?!]\s", exercise.task.en.lower() if exercise.task else "")
+    return any((tie := _TIE.search(it)) and _WINNER.search(it, tie.end()) for it in sentences)
 
 
 def other_tie_breaks(solution: str) -> list[str]:

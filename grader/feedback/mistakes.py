@@ -7,6 +7,7 @@ from grader.exercise.model import Mistake
 from grader.feedback.diagnosis import Diagnosis
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
+from grader.judge.tight_limits import tightened
 from grader.sandbox.execution import Sandbox
 
 #: A shorter piece of code may well stand in a line by chance.
@@ -16,17 +17,41 @@ _TELLING = 4
 def named_mistake(diagnosis: Diagnosis) -> Mistake | None:
     """A mistake of this TODO, or else of the whole program, that behaves like the attempt."""
     attempt = diagnosis.attempt
-    exercise, todo = attempt.key.exercise, attempt.todo
+    key, todo, sandbox = attempt.key, attempt.todo, attempt.sandbox
+    exercise = key.exercise
     for mistake in exercise.part(todo).mistakes + (exercise.mistakes if todo else ()):
-        if _made(attempt.key, mistake, todo, attempt.sandbox) == diagnosis.mistake:
+        made = _made_quickly(key, mistake, todo, sandbox)
+        # An endless mistake takes seconds to stop. Only an attempt that is slow too waits for that.
+        if made is None and _is_slow(attempt):
+            made = _made(key, mistake, todo, sandbox)
+        if made == diagnosis.mistake:
             return mistake
     return None
+
+
+@lru_cache(maxsize=512)
+def _made_quickly(key: Key, mistake: Mistake, todo: int | None, sandbox: Sandbox) -> str | None:
+    """None if the edited solution does not finish under tight limits."""
+    edited = Attempt.of(tightened(key), mistake.applied_to(key.exercise.solution), sandbox)
+    return None if _meets_a_limit(edited) else Diagnosis(edited).mistake_in(todo)
 
 
 @lru_cache(maxsize=512)
 def _made(key: Key, mistake: Mistake, todo: int | None, sandbox: Sandbox) -> str:
     edited = Attempt.of(key, mistake.applied_to(key.exercise.solution), sandbox)
     return Diagnosis(edited).mistake_in(todo)
+
+
+def _is_slow(attempt: Attempt) -> bool:
+    return _meets_a_limit(attempt) or _meets_a_limit(
+        Attempt.of(tightened(attempt.key), attempt.program.source, attempt.sandbox)
+    )
+
+
+def _meets_a_limit(attempt: Attempt) -> bool:
+    runs = attempt.observation.runs
+    stops = [it.stop for run in runs for it in (run, *run.calls)]
+    return any(it is not None and it.is_limit for it in stops)
 
 
 def line_of_mistake(evidence: Evidence, mistake: Mistake) -> int | None:

@@ -134,6 +134,55 @@ def test_no_input_leaves_the_answer_to_a_tie(inputs):
         assert marks[-1:] != marks[-2:-1]
 
 
+@pytest.mark.parametrize(
+    ("task", "passes"),
+    [
+        ("Print the longest word of a sentence.", True),
+        ("Print the longest word. There is no tie. The first line is the sentence.", True),
+        ("Print the longest word. If several are equally long, take the first.", False),
+        ("Print the longest word. In case of a tie, print the one that comes first.", False),
+    ],
+)
+def test_a_tie_is_tried_only_if_the_task_settles_it(drafted, task, passes):
+    exercise = drafted(f"# {task}\nprint(max(input('Sentence: ').split(), key=len))")
+    assert grader.grade(exercise, "print(max(input().split()[::-1], key=len))").passed == passes
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "[it for n, it in enumerate(items) if items[n - 1 : n] != [it]]",
+        "[it for n, it in enumerate(items) if it not in items[n + 1 :]]",
+        "[it for n, it in enumerate(items) if items[:n].count(it) != 1]",
+    ],
+)
+def test_equal_items_lie_side_by_side_apart_and_in_threes(drafted, wrong):
+    program = "items = eval(input('List: '))\nprint({})"
+    exercise = drafted(program.format("list(dict.fromkeys(items))"))
+    assert not grader.grade(exercise, program.format(wrong)).passed
+
+
+def test_lists_of_one_item_do_not_crowd_out_the_others(inputs):
+    program = "seen = []\nfor it in eval(input('List: ')):\n    if it not in seen:\n"
+    program += "        seen.append(it)\nprint(seen)"
+    assert 1 <= sum("," not in it[0] for it in inputs(program)) <= 3
+
+
+@pytest.mark.parametrize(
+    ("read", "files"),
+    [
+        ("eval(input('List: '))", {}),
+        ("[int(input('Marks: ')) for _ in range(int(input('How many? ')))]", {}),
+        ("[int(it) for it in open('a.csv')]", {"a.csv": "41\n17\n93\n58\n26\n"}),
+    ],
+)
+def test_a_program_that_takes_the_top_four_gets_at_least_four(drafted, read, files):
+    ordered = f"items = sorted({read}, reverse=True)\n"
+    exercise = drafted(ordered + "print(items[:4])", files)
+    assert grader.grade(exercise, ordered + "print([items[n] for n in range(4)])").passed
+    assert not grader.grade(exercise, ordered + "print(items)").passed
+
+
 def test_negative_items_are_tried_unless_the_solution_takes_them_to_be_positive(inputs):
     def has_negative(program):
         return any("-" in it[0] for it in inputs(f"items = eval(input('List: '))\n{program}"))

@@ -1,5 +1,7 @@
 import pytest
 
+from grader.feedback import mistakes
+
 OVERS = """
     [[check]]
     input = ["15"]
@@ -41,3 +43,24 @@ def test_a_mistake_that_crashes_is_not_seen_in_unfinished_work(grading):
     assert grade("counts = {}").hints[0].id != "no-first-vote"
     hint = grade("counts = {}\nfor it in 'aab':\n    counts[it] += 1").hints[0]
     assert (hint.id, hint.line) == ("no-first-vote", 3)
+
+
+LOOPING = """
+    [[check]]
+    input = ["7"]
+    answers = true
+    [[mistake]]
+    name = "long-way-round"
+    replace = "n * 2"
+    with = "len([1 for _ in range(n * 10_000)])"
+    hint = "Far too many."
+"""
+
+
+def test_a_slow_mistake_is_run_in_full_only_for_a_slow_attempt(grading):
+    grade = grading(LOOPING, "n = int(input())\nprint(n * 2)")
+    full_runs = mistakes._made.cache_info().misses
+    assert grade("print(int(input()) * 3)").hints[0].id != "long-way-round"
+    assert mistakes._made.cache_info().misses == full_runs
+    slow = "print(sum(1 for _ in range(int(input()) * 10_000)))"
+    assert grade(slow).hints[0].id == "long-way-round"

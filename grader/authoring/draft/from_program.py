@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -21,9 +20,11 @@ from grader.authoring.draft.starter import (
     unmarked,
     usual_regions,
 )
+from grader.authoring.draft.task import task_of
 from grader.authoring.exploration import Exploration, Ranges, explore
+from grader.authoring.tie_breaks import other_tie_breaks, task_settles_ties
 from grader.authoring.trial_checks import key_for, tried
-from grader.authoring.verify.mutants import mutants_of
+from grader.authoring.verify.mutants import Mutant, mutants_of
 from grader.checks.core.quoting import listed
 from grader.checks.core.showing import error_line
 from grader.checks.core.trial import KeyedCheck
@@ -76,7 +77,7 @@ def draft(
     regions = settled(solution, regions or usual_regions(solution))
     exercise = Exercise(
         title=title,
-        task=_task(solution),
+        task=task_of(solution),
         id="draft",
         path=Path(),
         solution=solution,
@@ -119,17 +120,6 @@ def draft(
     raise ExerciseError(cause)
 
 
-def _task(solution: str) -> Text:
-    """What the program's opening comment says, which is where teachers write the question."""
-    opening = ast.get_docstring(source.parse(solution)) or " ".join(
-        line.lstrip("# ") for line in takewhile(lambda it: it[:1] == "#", solution.split("\n"))
-    )
-    pointer = say("Finish the program. The comment at its end shows how it should work.")
-    words = " ".join(opening.split())
-    is_question = len(words.split()) > 3 and not words.startswith(("!", "-*-"))
-    return joined(Text.of(lambda language: words), pointer) if is_question else pointer
-
-
 def _checks(
     exercise: Exercise, regions: Sequence[Region], chosen: bool, ranges: Ranges | None
 ) -> tuple[list[Check], Exploration]:
@@ -141,7 +131,8 @@ def _checks(
         if chosen or not it.is_helper
     ]
     variables = _variables(exercise.solution, regions) if chosen else []
-    mutants = mutants_of(exercise)[0]
+    tie_breaks = [Mutant(it, 0) for it in other_tie_breaks(exercise.solution)]
+    mutants = mutants_of(exercise)[0] + (tie_breaks if task_settles_ties(exercise) else [])
     most = _CASES_WITH_PACKAGES if exercise.packages else _CASES
     explored = explore(exercise, functions, mutants, most=most, ranges=ranges, variables=variables)
     checks: list[Check] = []

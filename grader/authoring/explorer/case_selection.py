@@ -134,6 +134,7 @@ class Selection:
         unused = set(self.pool).difference(cases)
         left = [it for it in self.search.cases if it in unused]
         left = [it for it in left if it.outcome.steps <= longest or not _counts(it)]
+        left = [it for it in left if not _has_one_item(it)] or left
         left.sort(key=lambda it: -min(it.outcome.steps, 4))
         own_paths = {it: path_of(it) for it in left}
         while left:
@@ -149,3 +150,8 @@ class Selection:
 
 def _counts(case: Case) -> bool:
     return len(case.outcome.printed) > 40 or any(isinstance(it, Count) for it in case.by_leaf)
+
+
+def _has_one_item(case: Case) -> bool:
+    """A list of one is worth a check, but a second such list shows nothing new."""
+    return {len(values) for leaf, values in case.by_leaf.items() if leaf.many} == {1}

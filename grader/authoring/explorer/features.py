@@ -125,8 +125,11 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
         if leaf.many:
             yield "items", leaf, "size", band(len(values))
             yield "items", leaf, "repeats", len(set(values)) < len(values)
+            yield from (("repeated", leaf, it) for it in _arrangements(values))
         if isinstance(leaf, Text) and not (leaf.many or leaf.pool):
             yield from (("with path", path, leaf, *it) for it in _looks_of(str(values[0])))
+            parts = str(values[0]).split() if " " in str(values[0]) else list(str(values[0]))
+            yield from (("items", leaf, it) for it in _arrangements(parts))
         if not (isinstance(leaf, Number) and all(map(is_number, values))):
             continue
         yield "items", leaf, "signs", min(values) < 0, max(values) < 0
@@ -147,6 +150,21 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
         yield "with path", path, "digits", len(str(int(abs(singles[0]))))
     elif len(singles) <= 3:
         yield "with path", path, "order", *(sorted(singles).index(it) for it in singles)
+
+
+def _arrangements(items: list[Any]) -> Iterator[str]:
+    """How equal items lie. Code that handles one of these often fails on another."""
+    kinds = list(dict.fromkeys(items))
+    if len(kinds) < 2:
+        return
+    if any(a == b for a, b in pairwise(items)):
+        yield "side by side"
+    if kinds != list(dict.fromkeys(reversed(items)))[::-1]:
+        yield "the first and the last of a kind in other orders"
+    if any(items.count(it) > 2 for it in kinds):
+        yield "three of a kind"
+    if sum(items.count(it) > 1 for it in kinds) > 1:
+        yield "two kinds repeated"
 
 
 def _looks_of(text: str) -> Iterator[Feature]:

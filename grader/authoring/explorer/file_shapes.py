@@ -30,7 +30,7 @@ def file_shape(name: str, content: bytes, traits: Traits) -> Shape | None:
             return None
         if len(records) == 1 and isinstance(records[0], list | dict):
             return Record([shape_like(records, "", traits)])
-        return Lines(shape_like(records, "", traits, many=True), sizes=_sizes(records))
+        return Lines(shape_like(records, "", traits, many=True), sizes=_sizes(records, traits))
     try:
         text = content.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
@@ -42,7 +42,8 @@ def file_shape(name: str, content: bytes, traits: Traits) -> Shape | None:
         return table
     words = [it for it in text.split() if it.isprintable()][:200]
     line = _Line("sentence", words=words, many=True)
-    return Lines(line, lambda lines: "\n".join(lines).strip("\n") + end, _sizes(text.splitlines()))
+    sizes = _sizes(text.splitlines(), traits)
+    return Lines(line, lambda lines: "\n".join(lines).strip("\n") + end, sizes)
 
 
 class _Line(Text):
@@ -60,8 +61,8 @@ class Lines(Items):
         return [self.item.draw(style) for _ in range(size)]
 
 
-def _sizes(own: Sequence[Any]) -> tuple[int, int]:
-    return 2, max(min(len(own), 8) + 2, 6)
+def _sizes(own: Sequence[Any], traits: Traits) -> tuple[int, int]:
+    return max(2, traits.picks), max(min(len(own), 8), traits.picks, 4) + 2
 
 
 def _table_shape(name: str, text: str, end: str, traits: Traits) -> Shape | None:
@@ -81,7 +82,8 @@ def _table_shape(name: str, text: str, end: str, traits: Traits) -> Shape | None
         titled = len(rows) > 1 and all(isinstance(rows[0][n], str) for n in numeric)
         names = cells[0] if titled else [""] * len(rows[0])
         row = record_like(rows[titled:], names, traits, list, many=True)
-        return Lines(row, partial(_table_text, cells[:titled], delimiter, end), _sizes(rows))
+        as_text = partial(_table_text, cells[:titled], delimiter, end)
+        return Lines(row, as_text, _sizes(rows, traits))
     return None
 
 

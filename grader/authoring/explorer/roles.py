@@ -9,7 +9,7 @@ from .traits import Traits
 
 #: For each role: where a number usually lies, and the bounds of the ordinary.
 _NUMBERS: dict[str, dict[str, Any]] = {
-    "count": {"usual": None, "bounds": (1, 15)},
+    "count": {},
     "id": {"usual": (11, 60), "distinct": True},
     "marks": {"usual": (25, 99), "bounds": (2, 100)},
     "age": {"usual": (5, 80), "bounds": (2, 100)},
@@ -46,8 +46,9 @@ def number_for(role: str, traits: Traits, *, many: bool, decimals: bool = False)
         return Text("binary", many=many)
     signed = traits.signed and role in ("", "thing") and (many or not traits.has_loops)
     signed |= role == "temperature"
-    kind = Count if role == "count" else Number
-    return kind(role=role, many=many, decimals=decimals, signed=signed, **_NUMBERS.get(role, {}))
+    if role == "count":
+        return Count(role=role, many=many, decimals=decimals, bounds=(max(traits.picks, 1), 15))
+    return Number(role=role, many=many, decimals=decimals, signed=signed, **_NUMBERS.get(role, {}))
 
 
 def text_for(role: str, traits: Traits, *, many: bool) -> Leaf:

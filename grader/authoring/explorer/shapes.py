@@ -59,14 +59,14 @@ class Leaf(Shape):
 
     def draw(self, style: Style) -> Any:
         dice, own = style.dice, style.drawn.setdefault(self, [])
-        once = [it for it in own if own.count(it) == 1 and len(str(it)) < 12]
+        repeatable = [it for it in own if own.count(it) < 3 and len(str(it)) < 12]
         share = 0.7 if self.looked_up else 0.3 * (style.repeats and self._may_echo())
         if self.named and dice.random() < 0.25:
             value = dice.choice(self.named)
         elif dice.random() < share and (known := self._known(style)):
             value = dice.choice(known)
-        elif once and style.repeats and not self.distinct and dice.random() < 0.4:
-            value = dice.choice(once)
+        elif repeatable and style.repeats and not self.distinct and dice.random() < 0.4:
+            value = dice.choice(repeatable)
         else:
             taken = [it for values in style.drawn.values() for it in values]
             tries = (self.fresh(style) for _ in range(8))
@@ -281,7 +281,8 @@ class Items(Shape):
         size = style.size if style.traits.pairs_lists else style.dice.choice([style.size, 3, 4, 5])
         if counts and type(counts[-1]) is int and fewest < most:
             size = fewest = most = min(counts[-1], 20)
-        items = [self.item.draw(style) for _ in range(min(max(size, fewest), most))]
+        size = min(max(size, fewest, style.traits.picks), most)
+        items = [self.item.draw(style) for _ in range(size)]
         return [*items[:-1], items[0]] if style.traits.stacks and style.repeats else items
 
     def build(self, value: list[Any]) -> Any:

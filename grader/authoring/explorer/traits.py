@@ -9,6 +9,8 @@ _CASE = {"lower", "upper", "isupper", "islower", "title", "capitalize", "swapcas
 _SYMBOLS = {"isdigit", "isalpha", "isalnum", "isnumeric", "isspace", "punctuation"}
 _FOR_POSITIVE = {"sqrt", "str", "log", "factorial", "bin", "bincount", "chr", "isdigit"}
 LOOKUPS = {"count", "find", "rfind", "index", "get", "remove", "replace", "startswith", "endswith"}
+_PICKING = {"head", "tail", "nlargest", "nsmallest", "most_common"}
+_MOST_PICKED = 12
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Traits:
     reads_fields: bool
     #: The largest number that it divides by, which an input should exceed.
     divisor: int
+    #: It takes the first or last so many, as in `head(3)`, so there must be that many to take.
+    picks: int
     #: The lowest and the highest face of its die, which a guess lies between.
     faces: tuple[int, int] | None
     #: The texts that it looks for.
@@ -58,6 +62,7 @@ def traits_of(tree: ast.Module) -> Traits:
         or any(_is_order(it) and not any(constants_in(it)) for it in conditions)
         or (not has_loops and any(isinstance(it.op, ast.Sub) for it in sums))
     )
+    picked = [] if any(map(_counts_items, tests)) else map(_picked, nodes)
     return Traits(
         least=1 if all(isinstance(it, ast.Constant) for it in moduli) else 2,
         signed="abs" in names or (sign_matters and not for_positive),
@@ -73,6 +78,7 @@ def traits_of(tree: ast.Module) -> Traits:
             for it in nodes
         ),
         divisor=max((it for it in divisors if type(it) is int), default=0),
+        picks=max((it for it in picked if it <= _MOST_PICKED), default=0),
         faces=next(filter(None, map(_faces, nodes)), None),
         stacks="pop" in names and not any(isinstance(it, ast.Dict) for it in nodes),
         landmarks=tuple(dict.fromkeys(_landmarks(nodes))),
@@ -116,6 +122,27 @@ def _faces(node: ast.AST) -> tuple[int, int] | None:
             name = ast.unparse(function).rpartition(".")[2]
             return {"randint": (low, high), "randrange": (low, high - 1)}.get(name)
     return None
+
+
+def _picked(node: ast.AST) -> int:
+    match node:
+        case ast.Call(ast.Attribute(attr="head" | "tail"), [], []):
+            return 5
+        case ast.Call(ast.Attribute(attr=name), [ast.Constant(int(count)), *_]) if name in _PICKING:
+            return count
+        case ast.Slice(None | ast.Constant(0), ast.Constant(int(count))):
+            return count
+        case ast.Slice(ast.UnaryOp(ast.USub(), ast.Constant(int(count))), None):
+            return count
+    return 0
+
+
+def _counts_items(test: ast.Compare) -> bool:
+    """As in `if len(marks) < 3`, which says what happens when there are too few."""
+    match test:
+        case ast.Compare(ast.Call(ast.Name("len")), [_], [ast.Constant(int())]):
+            return True
+    return False
 
 
 def _is_middle(node: ast.AST) -> bool:

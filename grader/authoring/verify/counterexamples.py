@@ -10,22 +10,24 @@ from grader.authoring.check_proposals import function_checks, program_checks
 from grader.authoring.exploration import Case, explore
 from grader.authoring.trial_checks import key_for
 from grader.authoring.verify.mutants import Mutant
-from grader.authoring.verify.tight_limits import tightened
 from grader.checks.core.lines import is_number, lines_of, tokens_of
 from grader.checks.core.trial import KeyedCheck
 from grader.errors import ExerciseError
 from grader.exercise.model import Check, PlacedCheck
 from grader.judge.attempt import Attempt
 from grader.judge.key import Key
+from grader.judge.tight_limits import tightened
 from grader.source import parse, statements_of
 
 _MAX_EXAMPLES = 20
 
 
-def catching_checks(key: Key, wrong: Sequence[Mutant]) -> list[PlacedCheck | None]:
+def catching_checks(
+    key: Key, wrong: Sequence[Mutant], *, with_ties: bool = False
+) -> list[PlacedCheck | None]:
     """For each wrong program, a check to add. One found earlier is preferred, to keep them few."""
     found: list[tuple[Key, PlacedCheck]] = []
-    proposals = _proposals(key, wrong) if wrong else []
+    proposals = _proposals(key, wrong, with_ties) if wrong else []
 
     def catching(mutant: Mutant, candidates: list[PlacedCheck]) -> PlacedCheck | None:
         for trial, placed in found:
@@ -49,7 +51,7 @@ def fails(key: Key, source: str) -> bool:
     return not (attempt.passed or attempt.undecided)
 
 
-def _proposals(key: Key, wrong: Sequence[Mutant]) -> list[list[PlacedCheck]]:
+def _proposals(key: Key, wrong: Sequence[Mutant], with_ties: bool) -> list[list[PlacedCheck]]:
     exercise = key.exercise
     # Where many answers are right, a check that expects the solution's would be unfair.
     free = {it.subject.function for it in key.checks if it.check.satisfies not in (None, "True")}
@@ -71,6 +73,7 @@ def _proposals(key: Key, wrong: Sequence[Mutant]) -> list[list[PlacedCheck]]:
         variables=[it.check.value for it in variables if it.check.value],
         # A long drawn value is written cut short, which is no longer Python.
         examples=[it for it in calls[:_MAX_EXAMPLES] if statements_of(it)],
+        with_ties=with_ties,
     )
 
     def candidates(n: int) -> Iterator[PlacedCheck]:

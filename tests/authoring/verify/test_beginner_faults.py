@@ -1,7 +1,7 @@
 import pytest
 
 import grader
-from grader.authoring.verify import verification
+from grader.authoring.verify import wrong_programs
 from grader.authoring.verify.findings import Mutations
 from grader.authoring.verify.mutants import Mutant
 from grader.authoring.verify.verification import verify
@@ -44,7 +44,18 @@ def test_an_undecided_mutant_is_not_counted_as_caught(drafted, monkeypatch):
     exercise = drafted(program)
     unreadable = program.replace("'Prime'", "'Zork'").replace("'Not prime'", "'Blip'")
     mutants = [Mutant(unreadable, 1), Mutant(program.replace(" in ", " not in "), 1)]
-    monkeypatch.setattr(verification, "mutants_of", lambda exercise: (mutants, 0))
+    monkeypatch.setattr(wrong_programs, "mutants_of", lambda exercise: (mutants, 0))
     verified = verify(exercise)
     assert verified.mutations == Mutations(tried=2, caught=1, undecided=1)
     assert "mutation-undecided" in [it.kind for it in verified.findings]
+
+
+def test_a_tie_that_no_check_tries_is_told_with_a_check_for_it(write_exercise):
+    def told(toml):
+        exercise = write_exercise(toml, "print(max(input('Sentence: ').split(), key=len))")
+        return [it for it in verify(grader.load(exercise)).findings if it.kind == "tie-untried"]
+
+    toml = '[[check]]\ninput = "a long way"\n[[check]]\ninput = "seven is up"\n'
+    (finding,) = told(toml)
+    assert finding.severity == "advice"
+    assert told(toml + finding.check) == []
