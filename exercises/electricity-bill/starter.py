@@ -1,7 +1,7 @@
 units = int(input("Units used? "))
 
 # TODO 1: This charges every unit at the highest rate reached. Each slab has its own rate.
-#         यहाँ सारी यूनिट पर सबसे ऊँची दर लग रही है। हर स्लैब की अपनी दर होनी चाहिए।
+#         यहाँ सारी यूनिटों पर सबसे ऊँची दर लग रही है। हर स्लैब की अपनी दर होनी चाहिए।
 if units <= 100:
     charge = units * 3
 elif units <= 200:
