@@ -40,12 +40,14 @@ class Chart(Kind, frozen=True):
         return self
 
     def failure(self, trial: Trial, judging: Judging) -> Failure | None:
-        from grader.checks.chart.comparison import difference
+        from grader.checks.chart.comparison import UNREADABLE, difference
         from grader.checks.chart.failures import WrongChart
-        from grader.checks.chart.model import charts_of
+        from grader.checks.chart.model import CHART, charts_of
 
         expected, actual = charts_of(trial.expected.run), charts_of(trial.run)
         found = difference(expected, actual, trial.check.tolerance)
+        if found and CHART.key not in trial.run.captured:
+            found = UNREADABLE
         return WrongChart(trial, expected, actual, found) if found else None
 
 

@@ -12,6 +12,10 @@ from grader.text import Text, joined, say
 T = TypeVar("T")
 
 _BARS = ("bar", "barh", "stacked", "stackedh")
+UNREADABLE = Difference(
+    "size",
+    say("Your chart is too large to check. Look at `figsize`, and at how many values it has."),
+)
 
 
 def difference(

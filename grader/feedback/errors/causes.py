@@ -13,6 +13,7 @@ GROUPS = {
     "runtime": (
         "raising",
         "database",
+        "pictures",
         "unset",
         "names",
         "origins",

@@ -45,7 +45,10 @@ def matplotlib(need):
             PIE,
             f"import matplotlib\nmatplotlib.use('TkAgg')\n{PIE}; plt.savefig('a.pdf'); plt.show()",
         ),
-        (f"{PIE}; plt.title('T')", f"plt.style.use('ggplot')\n{PIE}; plt.suptitle('फल')"),
+        (
+            f"{PIE}; plt.title('T')",
+            f"{PIE}; plt.suptitle('फल $x^2$', fontname='Arial'); plt.savefig('a.png')",
+        ),
         (
             f"{PIE}; plt.show(); plt.plot(a)",
             f"plt.plot(a); plt.savefig('a.png'); plt.clf(); {PIE}",
@@ -78,6 +81,7 @@ def test_the_same_data_passes_however_it_is_drawn(grading, solution, attempt):
         ("plt.hist(a + b, 3)", "plt.hist(a + b, 2)", "Your bins"),
         ("plt.hist(a + b, 3)", "plt.hist(a + b, 3, cumulative=True)", "shows 4"),
         (PIE, "plt.pie(b, labels=x)", "slice `p` takes 33.3%"),
+        (PIE, "plt.plot(range(200_000))", "too large to check"),
         (PIE, "plt.pie(a)", "no slice named"),
         (PIE, f"{PIE}; plt.savefig('a.png', dpi=9000)", "too large"),
     ],
@@ -108,3 +112,14 @@ def test_run_saves_each_figure_and_batch_shows_a_wrong_one(command, tmp_path):
     (tmp_path / "two.py").write_text(START + LINES)
     command("batch", "pie", "two.py", "--out", "class.html")
     assert (tmp_path / "class.html").read_text("utf-8").count("data:image/png") == 2
+
+
+def test_a_style_from_one_run_does_not_reach_the_next(grading):
+    toml = "check = [{input = 'a', chart = true}, {input = 'b', chart = true}]"
+    attempt = f"{START}plt.plot(a)\nplt.rc('lines', linestyle='none')"
+    assert grading(toml, START + "plt.plot(a)")(attempt).passed
+
+
+def test_other_exercises_load_no_matplotlib(grading):
+    loaded = "import sys\nprint({'matplotlib', 'numpy'} & sys.modules.keys())"
+    assert grading('[[check]]\noutput = "set()"', loaded)(loaded).passed

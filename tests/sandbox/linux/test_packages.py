@@ -5,7 +5,7 @@ from grader.errors import MissingPackageError
 from grader.resources import shipped
 from grader.sandbox.observation import on_screen
 
-ALL = ("numpy", "pandas", "sklearn")
+ALL = ("matplotlib", "numpy", "pandas", "sklearn")
 
 
 @pytest.mark.parametrize(

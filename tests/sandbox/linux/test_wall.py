@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -80,7 +81,7 @@ DRIVER = """
 import json, os, sys
 from grader.sandbox.execution import default_sandbox
 from grader.sandbox.plan import Plan, Run
-plan = Plan((Run(),), policy=False)
+plan = Plan((Run(),), policy=False, packages=tuple(sys.argv[1:]))
 run = default_sandbox().run
 stops = {name: run(source, plan).runs[0].stop for name, source in json.load(sys.stdin).items()}
 print(json.dumps({name: stop and stop.type for name, stop in stops.items()}))
@@ -94,8 +95,11 @@ def as_nobody():
     return ["setpriv", *identity, f"--inh-caps={read}", f"--ambient-caps={read}"]
 
 
-@pytest.mark.parametrize("user", ["root", "ordinary"])
-def test_nothing_outside_the_folder_can_be_reached(need, user):
+@pytest.mark.parametrize(
+    ("user", "packages"), [("root", ()), ("ordinary", ()), ("root", ("matplotlib", "numpy"))]
+)
+def test_nothing_outside_the_folder_can_be_reached(need, user, packages):
+    need(all(map(find_spec, packages)), f"this needs {packages}")
     root = os.geteuid() == 0
     need(root or user == "ordinary", "this needs root")
     dropping = root and user == "ordinary"
@@ -125,7 +129,7 @@ def test_nothing_outside_the_folder_can_be_reached(need, user):
         programs = {name: prelude + attempt for name, attempt in ATTEMPTS.items()}
         programs["control"] = prelude + LIBC + "import socket, fcntl; open('own', 'w').write('x')"
         done = subprocess.run(
-            [*prefix, sys.executable, "-c", DRIVER],
+            [*prefix, sys.executable, "-c", DRIVER, *packages],
             input=json.dumps(programs),
             capture_output=True,
             text=True,

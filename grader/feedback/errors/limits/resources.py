@@ -68,6 +68,14 @@ def too_many_strokes(site: CrashSite) -> Found:
     )
 
 
+@rule("PictureLimit", "^values$")
+def too_many_charts(site: CrashSite) -> Found:
+    return say(
+        "The program makes too many charts, or puts too many values in one. Look for a loop "
+        "with `show` inside it, or for a huge list."
+    )
+
+
 @rule("PictureLimit")
 def figure_too_large(site: CrashSite) -> Found:
     return say(

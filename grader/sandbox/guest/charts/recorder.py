@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import io
 import logging
+import os
 import sys
 import warnings
+from dataclasses import replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import matplotlib
+import numpy
 from matplotlib import font_manager, pyplot
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
     from grader.sandbox.guest.runtime.runner import Runner
 
 MAX_PIXELS = 25_000_000
-MAX_IMAGES = 6
+MAX_CHARTS, MAX_VALUES, MAX_IMAGES = 40, 100_000, 6
 #: The longer side of an image that is rendered for a person.
 _SHOWN_PIXELS = 900
 
@@ -63,6 +66,9 @@ def images() -> list[bytes]:
 
 
 def _note(figure: Figure) -> None:
+    values = sum(len(numpy.asarray(it.get_xydata())) for axes in figure.axes for it in axes.lines)
+    if values > MAX_VALUES or len(_charts) > MAX_CHARTS:
+        raise PictureLimit("values")
     found = dict(filter(None, map(artists.chart_in, figure.axes)))
     if not any(it.has_data() for it in figure.axes):
         return
@@ -120,9 +126,13 @@ def warm_up() -> None:
 matplotlib.rcdefaults()  # No `matplotlibrc` of this computer's has a say in a verdict.
 pyplot.switch_backend("agg")
 _SETTINGS = matplotlib.rcParams.copy()
-# Behind the wall, only the package's own fonts can be read.
+# Behind the wall, only the package's own fonts can be read, and no link can be resolved.
 _fonts = font_manager.fontManager
-_fonts.ttflist = [it for it in _fonts.ttflist if it.fname.startswith(matplotlib.get_data_path())]
+_fonts.ttflist = [
+    replace(it, fname=os.path.realpath(it.fname))
+    for it in _fonts.ttflist
+    if it.fname.startswith(matplotlib.get_data_path())
+]
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
 vars(matplotlib).update(use=lambda *arguments, **options: None)
