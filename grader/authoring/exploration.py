@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from grader.authoring import program_parts
 from grader.authoring.callees import OBJECT, Callee
-from grader.authoring.tie_breaks import other_tie_breaks, task_settles_ties
-from grader.authoring.verify.mutants import Mutant
+from grader.authoring.mutation.mutants import Mutant
+from grader.authoring.mutation.tie_breaks import other_tie_breaks, task_settles_ties
 from grader.checks.core.showing import error_line
 from grader.errors import GraderError
 from grader.exercise.model import Exercise
@@ -65,7 +65,7 @@ class Case(Struct, frozen=True):
 class Cases(Struct, frozen=True):
     cases: tuple[Case, ...] = ()
     #: For a mutant's position, a case on which it differs from the solution.
-    telling: dict[int, Case] = {}
+    counterexamples: dict[int, Case] = {}
     #: Cases on which the solution raised an exception.
     crashes: tuple[Case, ...] = ()
 

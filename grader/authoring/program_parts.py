@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, TypeGuard
 
 from grader.code_search import is_call, is_literal
@@ -36,6 +37,13 @@ def main_statements(tree: ast.Module) -> Iterator[ast.stmt]:
                 yield from statement.body
             case _:
                 yield from statement.body if is_main_guard(statement) else [statement]
+
+
+def neighbours_in(node: ast.AST) -> Iterator[tuple[ast.stmt, ast.stmt]]:
+    """Each statement directly inside the node, with the one that follows it."""
+    for block in getattr(node, "body", None), getattr(node, "orelse", None):
+        if isinstance(block, list):
+            yield from pairwise(block)
 
 
 def assignments(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:

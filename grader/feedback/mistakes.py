@@ -50,7 +50,7 @@ def _is_slow(attempt: Attempt) -> bool:
 
 def _meets_a_limit(attempt: Attempt) -> bool:
     runs = attempt.observation.runs
-    stops = [it.stop for run in runs for it in (run, *run.calls)]
+    stops = [run.stop for run in runs] + [call.stop for run in runs for call in run.calls]
     return any(it is not None and it.is_limit for it in stops)
 
 

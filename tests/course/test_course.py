@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.authoring.verify.mutants import mutants_of
+from grader.authoring.mutation.mutants import mutants_of
 from grader.code_languages import of_folder
 from grader.judge.planning import bare_plan
 from grader.lessons import example_checks

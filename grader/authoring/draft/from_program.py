@@ -12,6 +12,7 @@ from grader.authoring.callees import callees
 from grader.authoring.check_proposals import function_checks, program_checks
 from grader.authoring.draft import instructions
 from grader.authoring.draft.pictures import picture_checks
+from grader.authoring.draft.program_errors import stop_error, unfinished_error
 from grader.authoring.draft.starter import (
     Region,
     kept_names,
@@ -21,28 +22,24 @@ from grader.authoring.draft.starter import (
     usual_regions,
 )
 from grader.authoring.draft.task import task_of
+from grader.authoring.draft.todos import failed_without, with_todos
 from grader.authoring.exploration import Exploration, Ranges, explore
-from grader.authoring.tie_breaks import other_tie_breaks, task_settles_ties
+from grader.authoring.mutation.mutants import Mutant, mutants_of
+from grader.authoring.mutation.tie_breaks import other_tie_breaks, task_settles_ties
 from grader.authoring.trial_checks import key_for, tried
-from grader.authoring.verify.mutants import Mutant, mutants_of
-from grader.checks.core.quoting import listed
 from grader.checks.core.showing import error_line
-from grader.checks.core.trial import KeyedCheck
 from grader.code_languages import DATABASE, DATABASE_PACKAGE, PYTHON, CodeLanguage
 from grader.errors import ExerciseError
-from grader.exercise.model import Check, Exercise, Todo
-from grader.judge.attempt import Attempt
-from grader.judge.key import Key
-from grader.running import plan_for, run
+from grader.exercise.model import Check, Exercise
+from grader.running import plan_for
 from grader.sandbox.execution import default_sandbox
 from grader.sandbox.plan import Plan
-from grader.text import Text, joined, say
+from grader.text import Text, say
 
 #: About this many checks of the whole program. More would be hard for a teacher to read.
 _CASES = 16
 #: A run with pandas takes ten times as long, and the pupil is waiting.
 _CASES_WITH_PACKAGES = 12
-_ENDLESS = ("StepLimit", "TimeLimit", "OutputLimit", "SleepLimit")
 
 
 def draft(
@@ -70,7 +67,7 @@ def draft(
     if DATABASE_PACKAGE in packages:
         files = {DATABASE: b"", **(files or {})}
     if stop := default_sandbox().run(solution, Plan(())).refusal:
-        raise _stopped(error_line(stop), stop.line)
+        raise stop_error(error_line(stop), stop.line)
     if not regions:
         solution, regions = unmarked(solution)
     chosen = bool(regions)
@@ -93,7 +90,7 @@ def draft(
         # A program that takes too long to be watched may still run as it stands.
         if not (own := _in_any_words(exercise, [Check(input=tuple(typed) or None, answers=True)])):
             lines = typed or next((it.input for it in explored.program.crashes), ())
-            raise _never_finished(replace(exercise, solution=written), tuple(lines))
+            raise unfinished_error(replace(exercise, solution=written), tuple(lines))
         checks = own + checks
     if DATABASE in exercise.files:
         from grader.authoring.sql.table_checks import with_tables
@@ -104,10 +101,10 @@ def draft(
             say("This program has nothing to check. Make it print, or define a function.")
         )
     key = key_for(exercise, list(map(_exact, checks)) if exact else checks)
-    failed = [_failed_without(key, region) for region in regions]
+    failed = [failed_without(key, region) for region in regions]
     needed = [region for region, own in zip(regions, failed, strict=True) if own]
     if len(needed) == len(regions):
-        drafted = _shared_out(exercise, regions, key.checks, failed)
+        drafted = with_todos(exercise, regions, key.checks, failed)
         starter = "\n".join([exercise.starter.rstrip(), "", "", *instructions.heading()])
         return instructions.refreshed(replace(drafted, starter=starter))
     if needed and not chosen:
@@ -176,76 +173,9 @@ def _unread(check: Check) -> Check:
     return replace(check, answers=False)
 
 
-def _failed_without(key: Key, region: Region) -> list[int]:
-    undone = Attempt.of(key, starter_of(key.exercise.solution, [region]))
-    return [n for n, verdict in enumerate(undone.verdicts) if verdict.status != "passed"]
-
-
-def _stopped(error: str, line: int | None) -> ExerciseError:
-    if line is None:
-        return ExerciseError(say("The program stops with {error}", error=error))
-    return ExerciseError(
-        say("On line {line}, the program stops with {error}", line=line, error=error)
-    )
-
-
-def _never_finished(exercise: Exercise, lines: tuple[str, ...]) -> ExerciseError:
-    """`exercise.solution` has its marks, so that a line is the one in the teacher's file."""
-    own_input = say(
-        "Mend the program, or give the answers that it needs: at the desk in the box for them, "
-        "or with one `--input` for each line."
-    )
-    stop = run(exercise.solution, plan_for(exercise.solution, exercise, lines)).stop
-    if stop is None or stop.type == "InputLimit":
-        sentences = [say("No input was found on which this program finishes."), own_input]
-    elif stop.type in _ENDLESS:
-        sentences = [say("The program does not come to an end. Mend its loop, and try again.")]
-    else:
-        sentences = [_stopped(error_line(stop), stop.line).text]
-        if stop.is_a("FileNotFoundError"):
-            sentences.append(say("Put the data file beside the program, or add it at the desk."))
-        elif lines:
-            sentences += [say("The input was {lines}.", lines=listed(lines)), own_input]
-        else:
-            sentences.append(say("Mend the program, and try again."))
-    return ExerciseError(joined(*sentences, between="\n"))
-
-
 def _variables(solution: str, regions: Sequence[Region]) -> list[str]:
     """Those that the starter names, so that a pupil's answer must have them too."""
     tree = source.parse(solution)
     at_top = program_parts.times_bound(ast.Module(list(program_parts.top_level(tree)), []))
     named = (name for region in regions for name in kept_names(tree, region))
     return [name for name in dict.fromkeys(named) if name in at_top]
-
-
-def _shared_out(
-    exercise: Exercise,
-    regions: Sequence[Region],
-    checks: Sequence[KeyedCheck],
-    failed: list[list[int]],
-) -> Exercise:
-    """Give each check to the TODO that it says most about. `failed` has each region's failures."""
-    owned: list[list[int]] = [[] for _ in regions]
-    whole: list[int] = []
-    for n, keyed in enumerate(checks):
-        # A check that the starter happens to pass goes with the others of its subject.
-        alike = [n] if any(n in it for it in failed) else _of_subject(keyed, checks)
-        needed = [todo for todo, own in enumerate(failed) if set(own).intersection(alike)]
-        if keyed.check.value is None:
-            (whole if len(regions) > 1 else owned[0]).append(n)
-        elif needed:
-            owned[min(needed, key=lambda todo: (len(failed[todo]), -todo))].append(n)
-    for todo in reversed(range(len(regions))):
-        if not owned[todo]:
-            owned[todo] = [n for n in whole if n in failed[todo]] or failed[todo][:1]
-            whole = [n for n in whole if n not in owned[todo]]
-    todos = tuple(
-        Todo(title=region.title or exercise.title, checks=tuple(checks[n].check for n in own))
-        for region, own in zip(regions, owned, strict=True)
-    )
-    return replace(exercise, todos=todos, checks=tuple(checks[n].check for n in whole))
-
-
-def _of_subject(keyed: KeyedCheck, checks: Sequence[KeyedCheck]) -> list[int]:
-    return [n for n, it in enumerate(checks) if it.subject == keyed.subject]

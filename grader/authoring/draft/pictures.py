@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.authoring.exploration import Ranges, explore
-from grader.authoring.verify.mutants import mutants_of
+from grader.authoring.mutation.mutants import mutants_of
 from grader.checks.chart.model import charts_of
 from grader.checks.drawing.model import canvas_of
 from grader.code_search import is_call

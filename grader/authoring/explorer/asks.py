@@ -1,7 +1,6 @@
 """Read off a program what it does with each `input()`: its variable, and the answers it names."""
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +9,10 @@ from .probes import asks_in
 from .traits import constants_in
 
 _TIDYING = {"int", "float", "eval", "str", "lower", "upper", "strip", "casefold", "title"}
-_OPPOSITES = {"y": "n", "n": "y", "yes": "no", "no": "yes"}
 
 
 @dataclass(frozen=True)
-class Ask:
+class InputCall:
     variable: str = ""
     #: The answers that the program tests for.
     named: tuple[Any, ...] = ()
@@ -28,7 +26,7 @@ class Ask:
     relayed: bool = False
 
 
-def asks_of(tree: ast.Module) -> list[Ask]:
+def asks_of(tree: ast.Module) -> list[InputCall]:
     parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
     calls = asks_in(tree)
     variables = {it: _variable(_tidied(it, parents), parents) for it in calls}
@@ -52,7 +50,9 @@ def asks_of(tree: ast.Module) -> list[Ask]:
         relayed = bool(call.args) and isinstance(call.args[0], ast.Name)
         dropped = isinstance(parents[call], ast.Expr)
         unused = dropped or bool(name and not _loads(tree, name))
-        asks.append(Ask(name or _receiver(call, parents), named, chooses, unused, dropped, relayed))
+        asks.append(
+            InputCall(name or _receiver(call, parents), named, chooses, unused, dropped, relayed)
+        )
     return asks
 
 
@@ -155,38 +155,3 @@ def _literals(node: ast.expr) -> list[Any]:
     except (ValueError, TypeError):
         return []
     return list(value) if isinstance(value, list | tuple | set | dict) else [value]
-
-
-def options_of(named: tuple[Any, ...], shown: str) -> tuple[list[Any], bool]:
-    """The answers to offer, and whether they are all there are. `shown` is the menu and prompt."""
-    spelled = {str(it).lower(): it for it in sorted(named, key=lambda it: _lists(shown, it))}
-    if all(it in _OPPOSITES for it in spelled):
-        # The prompt's own spelling, which is the one that a pupil's program will know.
-        word = min(spelled, key=len)
-        first = spelled[word]
-        other = _OPPOSITES[word]
-        return [first, other.upper() if first.isupper() else other], True
-    numbered = all(str(it).isdigit() for it in named)
-    if numbered:
-        more: list[Any] = [type(named[0])(it) for it in range(10)]
-    else:
-        brackets = " ".join(re.findall(r"[(\[]([^()\[\]]*)[)\]]", shown))
-        more = re.findall(
-            r"[^\s,]+" if "," in brackets or " / " in brackets else r"[^\s/]+", brackets
-        )
-        more += re.findall(r"(?m)^\s*(\w)[.)]", shown)
-        more = [it for it in more if len(it) <= max(map(len, spelled)) and it != "or"]
-    more = [it for it in more if str(it).lower() not in spelled and _lists(shown, it)]
-    listed = [*spelled.values(), *dict.fromkeys(more)]
-    if len(listed) > 1 and all(_lists(shown.lower(), str(it).lower()) for it in listed):
-        return listed, True
-    return list(named), False
-
-
-def _lists(shown: str, option: Any) -> bool:
-    if str(option).isdigit():
-        return bool(
-            re.search(rf"(?<![\d-])(?<!to ){option}\s*[-.):=>\]]*\s*(?!to \d)[^\W\d]", shown)
-        )
-    edge = r"\w" if str(option).isalnum() else r"\0"
-    return bool(re.search(rf"(?<!{edge}){re.escape(str(option))}(?!{edge})", shown))

@@ -7,19 +7,21 @@ from itertools import islice, pairwise, product
 from random import Random
 from typing import Any
 
-from .cases import Case, Inputs, Room, Script
+from .cases import Case, Inputs, RunSize, Script
 from .features import Feature, features_of, is_number
-from .shapes import Leaf, Number, Path, Style, Text, edited
+from .number_shapes import Number
+from .shapes import Leaf, Path, Style, edited
 from .subject import Subject
+from .text_shapes import Text
 
 _LEARNING_RUNS = 30
 _TRIALS_OF_A_GUESS = 8
 _MAX_GUESSES = 40
 _EDITS_OF_A_CASE = 12
-_CLIMBS = 25
+_MOVES_AT_A_GAP = 25
 _SWEPT_IN_FULL, _SWEPT = 130, 10_000
 #: For a program that cannot be short, such as one that lists every prime below 1000.
-_GENEROUS = Room(steps=300_000, lines=60, characters=1 << 19, largest=1e300)
+_GENEROUS = RunSize(steps=300_000, lines=60, characters=1 << 19, largest=1e300)
 Edit = tuple[int, Path, Any]
 
 
@@ -28,7 +30,7 @@ class Search:
 
     def __init__(self, subject: Subject, runs: int) -> None:
         self.subject, self.runs = subject, runs
-        self.dice = Random(0)
+        self.random = Random(0)
         #: The cases that the solution finished.
         self.cases: dict[Case, frozenset[Feature]] = {}
         self.stops: Counter[str] = Counter()
@@ -54,22 +56,22 @@ class Search:
         self._follow_comparisons()
         self._draw(self.runs // 2)
         if not self.cases and self.stops["long"]:
-            self.subject.room, self._steps_left = _GENEROUS, 4 * _GENEROUS.steps
+            self.subject.max_size, self._steps_left = _GENEROUS, 4 * _GENEROUS.steps
             self._tried.clear()
             self._draw(10)
         self._follow_comparisons()
-        self._climb()
-        self._imitate()
+        self._close_gaps()
+        self._rearrange_texts()
         self._sweep()
         self._follow_comparisons()
 
     def run(self, script: Script, *, own: bool = False, plain: bool = False) -> Case:
         case = self.subject.watch(
-            Style(self.dice, self.subject.traits, plain=plain), script, own=own
+            Style(self.random, self.subject.traits, plain=plain), script, own=own
         )
         self._steps_left -= case.outcome.steps
         stop, name = case.outcome.stop, repr(case.inputs)
-        if name in self._tried or stop == "news":
+        if name in self._tried or stop == "reshaped":
             return case
         self._tried.add(name)
         features = features_of(case, self.subject.probed.tests)
@@ -91,7 +93,7 @@ class Search:
                 return
             own = n == 0 or bool(self.subject.questions and n % 2)
             case = self.run({}, own=own, plain=n % 4 == 0)
-            if not (case.values or self.subject.sources or case.outcome.stop == "news"):
+            if not (case.values or self.subject.sources or case.outcome.stop == "reshaped"):
                 return
 
     def _learn_shapes(self) -> None:
@@ -99,14 +101,14 @@ class Search:
         quiet = 0
         for _ in range(20 * _LEARNING_RUNS):
             case = self.run({})
-            quiet = 0 if case.outcome.stop == "news" else quiet + 1
+            quiet = 0 if case.outcome.stop == "reshaped" else quiet + 1
             if quiet and not case.values:
                 return
             if quiet == min(_LEARNING_RUNS, self.runs // 8) and not self._guess_shapes():
                 return
 
     def _guess_shapes(self) -> bool:
-        """Choose the likeliest shapes on which the solution works. True if that brought news."""
+        """Choose the likeliest shapes on which the solution works. True if one was reshaped."""
         sources = [*self.subject.sources, *self.subject.questions.values()]
         open_ = [it for it in sources if len(it.shapes) > 1]
         guesses = sorted(islice(product(*(range(len(it.shapes)) for it in open_)), 5000), key=sum)
@@ -115,7 +117,7 @@ class Search:
             for source, chosen in zip(open_, guess, strict=True):
                 source.chosen = chosen
             stops = [self.run({}, plain=True).outcome.stop for _ in range(_TRIALS_OF_A_GUESS)]
-            if "news" in stops:
+            if "reshaped" in stops:
                 return True
             crashes[guess] = sum(it not in (None, "long") for it in stops) // 4
             if not crashes[guess]:
@@ -141,7 +143,7 @@ class Search:
         while self._promising and left > 0 and self._steps_left > 0:
             case = self._promising.pop(0)
             edits = list(dict.fromkeys(self._suggested(case))) if case.is_current else []
-            for edit in self.dice.sample(edits, min(len(edits), _EDITS_OF_A_CASE)):
+            for edit in self.random.sample(edits, min(len(edits), _EDITS_OF_A_CASE)):
                 left -= 1
                 self._rerun(case, edit)
 
@@ -173,12 +175,12 @@ class Search:
         if kind == "order" and is_number(other):
             other = int(other) if other == int(other) else other
             reach = max(int(abs(other)) // 2, 3)
-            further = self.dice.randint(2, reach)
+            further = self.random.randint(2, reach)
             longer = 10 ** len(str(int(abs(other))))  # As texts, 100 comes before 75.
             return [other, other + 1, other - 1, other + further, other - further, longer]
         return [str(other) if isinstance(other, str) else other]
 
-    def _climb(self) -> None:
+    def _close_gaps(self) -> None:
         """Where two computed numbers have never been equal, move one input until they are."""
         for n, test in enumerate(self.subject.probed.tests):
             near = [it for it in self.cases if it.is_current and _gap(it, n) is not None]
@@ -192,12 +194,12 @@ class Search:
                     break
 
     def _closed(self, best: Case, test: int) -> bool:
-        for _ in range(min(_CLIMBS, self.runs // 10)):
+        for _ in range(min(_MOVES_AT_A_GAP, self.runs // 10)):
             gap = _gap(best, test) or 0
             numbers = [it for it in best.leaves if is_number(it[3]) and it[2].accepts(it[3])]
             if not numbers:
                 return False
-            n, path, leaf, value = self.dice.choice(numbers)
+            n, path, leaf, value = self.random.choice(numbers)
             nudged = _gap(self._rerun(best, (n, path, value + 1)), test)
             if nudged is None or nudged == gap:
                 continue
@@ -214,7 +216,7 @@ class Search:
                 best = moved
         return False
 
-    def _imitate(self) -> None:
+    def _rearrange_texts(self) -> None:
         """Where a test has always come out one way, make one text from another's letters."""
         outcomes = Counter(it[1] for it in self._seen if it[0] == "outcome")
         for case in list(self.cases)[-self.runs // 20 :] if 1 in outcomes.values() else ():
@@ -242,7 +244,7 @@ class Search:
         for number in range(low, min(high, low + _SWEPT) + 1):
             typed = source.kind == "typed"
             inputs = Inputs([str(number)]) if typed else Inputs(data={source.name: number})
-            outcome = subject.replay(subject.plain, inputs, subject.room.steps)
+            outcome = subject.replay(subject.plain, inputs, subject.max_size.steps)
             too_long += outcome.stop is not None
             steps_left -= outcome.steps + 10
             result = outcome.result if isinstance(outcome.result, bool | str) else ""

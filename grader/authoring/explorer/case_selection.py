@@ -12,9 +12,8 @@ from .case_search import Search
 from .cases import Case
 from .choices import Choice
 from .features import WEIGHTS, Feature, path_of
+from .number_shapes import Count, Number
 from .oddities import handled, oddities_of
-from .roles import Count
-from .shapes import Number
 
 _NEEDED = ("block", "outcome", "own data", "file", "rolled", "boundary")
 _OF_EACH_PATH = 3
@@ -59,7 +58,9 @@ class Selection:
         return not (grows and len(case.inputs.lines) <= 2 and not case.inputs.files)
 
     def _expected(self, case: Case) -> str:
-        return self.subject.replay(self.subject.plain, case.inputs, self.subject.room.steps).summary
+        return self.subject.replay(
+            self.subject.plain, case.inputs, self.subject.max_size.steps
+        ).summary
 
     def differs(self, program: CodeType, case: Case) -> bool:
         outcome = self.subject.replay(program, case.inputs, 10 * case.outcome.steps + 200)
@@ -74,7 +75,7 @@ class Selection:
         if tidied == texts:
             return True
         inputs = replace(case.inputs, files=case.inputs.files | tidied)
-        outcome = self.subject.replay(self.subject.plain, inputs, self.subject.room.steps)
+        outcome = self.subject.replay(self.subject.plain, inputs, self.subject.max_size.steps)
         return outcome.summary == self.expected(case)
 
     def _cost(self, case: Case) -> float:
@@ -92,7 +93,7 @@ class Selection:
         limit = max(most, len(cases)) + 3
         for mutant in mutants:
             if len(cases) < limit and not any(self.differs(mutant, it) for it in cases):
-                cases += filter(None, [self.telling(mutant)])
+                cases += filter(None, [self.counterexample(mutant)])
         cases += islice(self._varied(list(cases), most), max(most - len(cases), 0))
         if not cases:
             cases = self.pool[:1]
@@ -119,7 +120,7 @@ class Selection:
                 left = {k: frozenset(it for it in v if it[0] in _NEEDED) for k, v in left.items()}
         return cases
 
-    def telling(self, mutant: CodeType) -> Case | None:
+    def counterexample(self, mutant: CodeType) -> Case | None:
         """A fair case on which the mutant differs from the solution."""
         stride = 3 if self.search.is_slow else 1
         tried = (it for it in self.pool[::stride] if self.differs(mutant, it))

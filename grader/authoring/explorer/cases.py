@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from .file_shapes import unpickled
-from .probes import Trace
+from .recording import Trace
 from .shapes import Leaf, Path, Shape
 from .sources import Source
 
 
 @dataclass(frozen=True)
-class Room:
+class RunSize:
     """How long a run may be."""
 
     steps: int = 5000
@@ -37,7 +37,8 @@ class Inputs:
 class Outcome:
     """What a program does in one case."""
 
-    #: None if it finished. Otherwise "long", "news", or the exception's name.
+    #: None if it finished. Otherwise "long", or the exception's name, or "reshaped" if it showed
+    #: that a value must have another shape.
     stop: str | None = None
     printed: str = ""
     result: Any = None

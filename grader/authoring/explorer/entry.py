@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -113,12 +112,12 @@ def _lengths(calls: list[dict[str, Any]], names: list[str]) -> dict[str, str]:
 
 
 def _compiled(subject: Subject, sources: list[str]) -> list[CodeType]:
-    return [it for source in sources for it in _compiling(subject, source)]
-
-
-def _compiling(subject: Subject, source: str) -> Iterator[CodeType]:
-    with suppress(SyntaxError, IndexError):
-        yield subject.compiled(source)
+    """Those that compile."""
+    programs = []
+    for source in sources:
+        with suppress(SyntaxError, IndexError):
+            programs.append(subject.compiled(source))
+    return programs
 
 
 def _described(
@@ -129,15 +128,17 @@ def _described(
         n: code
         for n, (line, source) in enumerate(request["mutants"])
         if lines[0] <= line <= lines[1] or not line
-        for code in _compiling(subject, source)
+        for code in _compiled(subject, [source])
     }
     if not (subject.call or any(it.inputs.lines for it in selection.pool)):
         most = min(most, _WITHOUT_INPUT)  # Data and files take longer to read than typed lines.
     cases = selection.chosen(list(mutants.values()), most) if most else []
-    telling = {} if most else {n: selection.telling(code) for n, code in mutants.items()}
+    counterexamples = (
+        {} if most else {n: selection.counterexample(code) for n, code in mutants.items()}
+    )
     return {
         "cases": [_plain(it) for it in cases],
-        "telling": {n: _plain(it) for n, it in telling.items() if it},
+        "counterexamples": {n: _plain(it) for n, it in counterexamples.items() if it},
         "crashes": [_plain(it) for stop, it in search.crashes.items() if stop != "long"],
     }
 

@@ -8,8 +8,10 @@ from typing import Any
 from .cases import Case
 from .choices import Choice
 from .file_shapes import Lines
-from .probes import Test
-from .shapes import Number, OneOf, Text
+from .number_shapes import Number
+from .recording import Test
+from .shapes import OneOf
+from .text_shapes import Text
 
 #: Its kind, then whatever tells it from others of that kind.
 Feature = tuple[Any, ...]

@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any
 
 from .samples import is_plain, record_like, shape_like
-from .shapes import Items, Record, Shape, Style, Text
+from .shapes import Items, Record, Shape, Style
+from .text_shapes import Text
 from .traits import Traits
 
 
@@ -57,7 +58,7 @@ class Lines(Items):
 
     def draw(self, style: Style) -> list[Any]:
         fewest, most = self.sizes
-        size = style.dice.choice([style.dice.randint(fewest, most), most])
+        size = style.random.choice([style.random.randint(fewest, most), most])
         return [self.item.draw(style) for _ in range(size)]
 
 

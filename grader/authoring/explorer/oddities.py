@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from .cases import Case
 from .features import branches_of, is_number
-from .shapes import Items, Leaf, Number
+from .number_shapes import Number
+from .shapes import Items, Leaf
 from .traits import Traits
 
 #: The value that is odd, or None for several together, and how.

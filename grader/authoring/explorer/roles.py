@@ -4,7 +4,9 @@ from random import Random
 from typing import Any
 
 from . import vocabulary
-from .shapes import Leaf, Number, Style, Text
+from .number_shapes import Count, Number
+from .shapes import Leaf, Style
+from .text_shapes import Text
 from .traits import Traits
 
 #: For each role: where a number usually lies, and the bounds of the ordinary.
@@ -32,13 +34,6 @@ _POOLS = {
     "code": vocabulary.CODES,
     "email": vocabulary.EMAILS,
 }
-
-
-class Count(Number):
-    """How many of something. Small ones keep a run short."""
-
-    def _any_size(self, style: Style) -> tuple[int, int]:
-        return style.dice.choice([(1, 3), (2, 5), (2, 5), (3, 6), (7, 13)])
 
 
 def number_for(role: str, traits: Traits, *, many: bool, decimals: bool = False) -> Leaf:

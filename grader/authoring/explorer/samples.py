@@ -5,8 +5,10 @@ from functools import partial
 from typing import Any
 
 from . import vocabulary
+from .number_shapes import Number
 from .roles import number_for
-from .shapes import Items, Number, OneOf, Record, Shape, Text
+from .shapes import Items, OneOf, Record, Shape
+from .text_shapes import Text
 from .traits import Traits
 
 _MAX_ITEMS = 12

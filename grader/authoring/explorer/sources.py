@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import vocabulary
-from .asks import Ask, options_of
-from .choices import Choice
+from .asks import InputCall
+from .choices import Choice, options_of
+from .number_shapes import Number
 from .roles import number_for, text_for
-from .shapes import Items, Leaf, Number, OneOf, Record, Shape, Text
+from .shapes import Items, Leaf, OneOf, Record, Shape
+from .text_shapes import Text
 from .traits import Traits
+
+#: The roles whose values are single words.
+_NAMED = ("name", "place", "thing")
 
 
 @dataclass(eq=False)
@@ -31,7 +36,7 @@ class Question(Source):
 
     def __init__(
         self,
-        ask: Ask,
+        ask: InputCall,
         prompt: str,
         shown: str,
         traits: Traits,
@@ -46,7 +51,7 @@ class Question(Source):
         self._reshape()
 
     def learn(self, use: str) -> bool:
-        """Note what was done with an answer, and say whether that is news."""
+        """Note what was done with an answer, and say whether that was not known."""
         if use in self.uses:
             return False
         self.uses.add(use)
@@ -116,8 +121,8 @@ class Question(Source):
         numeric = bool(self.uses & {"piece int", "piece float", "piece eval"})
         decimals = "piece float" in self.uses and "piece int" not in self.uses
         number = self._number(role, True, decimals)
-        word = text_for(role if role in ("name", "place", "thing") else "", self.traits, many=True)
-        if not numeric and self.separator == " " and role not in ("name", "place", "thing"):
+        word = _word_for(role, self.traits)
+        if not numeric and self.separator == " " and role not in _NAMED:
             yield Text("sentence", many="again" in self.uses)
         item = number if numeric else word
         yield Items(item, joined, vocabulary.stated_sizes(self.name, 1 if numeric else 2))
@@ -130,12 +135,16 @@ class Question(Source):
         return built if isinstance(built, str) else repr(built)
 
 
+def _word_for(role: str, traits: Traits) -> Leaf:
+    return text_for(role if role in _NAMED else "", traits, many=True)
+
+
 def guessed_shapes(
     description: str, role: str, traits: Traits, number: Callable[[str, bool], Leaf]
 ) -> list[Shape]:
     """What an `eval(input())` or a parameter may be. Those that its words name come first."""
     item = number("" if role == "count" else role, True)
-    words = text_for(role if role in ("name", "place", "thing") else "", traits, many=True)
+    words = _word_for(role, traits)
     names, marks = text_for("name", traits, many=True), number_for("marks", traits, many=True)
     numbers = Items(item, list, vocabulary.stated_sizes(description, 1))
     row = Items(item, sizes=(3, 3))

@@ -1,10 +1,7 @@
 """Run the solution, or one of its functions, on one case."""
 
 import ast
-import builtins
 import io
-import os
-import pickle
 import re
 import sys
 import traceback
@@ -15,21 +12,19 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from . import pictures
-from .asks import Ask, asks_of
-from .cases import Call, Case, Inputs, Outcome, Room, Script, state_of
-from .choices import Choice
+from .asks import asks_of
+from .cases import Call, Case, Inputs, Outcome, RunSize, Script, state_of
 from .file_shapes import file_shape
 from .preparation import DATA, definitions_of, with_data_opened
-from .probes import TRACE, TooLong, Trace, counted, probed
+from .probes import TRACE, counted, probed
+from .recording import TooLong, Trace
 from .samples import shape_like
-from .shapes import Shape, Style
+from .shapes import Style
 from .sources import DIE, Question, Source
 from .traits import traits_of
 from .typed_line import TypedLine
-from .vocabulary import names_a_file
-
-_PAUSE = re.compile(r"(?i)press|hit |continue|daba|दबा")
-_open = open
+from .value_supply import ValueSupply, question_key
+from .work_folder import files_in_place
 
 
 class Subject:
@@ -54,7 +49,7 @@ class Subject:
         self._raising = {it.lineno for it in ast.walk(tree) if isinstance(it, ast.Raise)}
         self.probed = probed(tree, watched or {})
         self.plain = self.compiled(source)
-        self.room = Room()
+        self.max_size = RunSize()
         self.uses_files = bool(files or re.search(r"open|to_csv|save|Path", source))
         self.rolls = "random" in source
         self.die = Source("die", "", [DIE])
@@ -88,21 +83,21 @@ class Subject:
 
         With `own`, the teacher's own data and files are kept.
         """
-        drawing = _Drawing(self, style, script)
-        inputs = drawing.inputs
+        supply = ValueSupply(self, style, script)
+        inputs = supply.inputs
         inputs.data.update(self.own_data)
         for source in self.sources:
             has_own = source.kind == "file" or source.name in self.own_data
             if source in script or not (own and has_own):
                 place = inputs.data if source.kind == "data" else inputs.files
-                place[source.name] = source.shape.build(drawing.next(source))
+                place[source.name] = source.shape.build(supply.next(source))
         inputs.data.update({name: len(inputs.data[it]) for name, it in self.lengths.items()})
-        outcome = self._run(self.probed.code, drawing.trace, inputs, drawing.rolled())
-        if drawing.has_news:
-            outcome.stop = "news"
-        drawing.teach_menus(finished=outcome.stop is None)
-        is_own = not (drawing.values or (self.call and inputs.data))
-        return Case(drawing.values, inputs, outcome, drawing.trace, drawing.turns, is_own)
+        outcome = self._run(self.probed.code, supply.trace, inputs, supply.rolled())
+        if supply.is_reshaped:
+            outcome.stop = "reshaped"
+        supply.teach_menus(finished=outcome.stop is None)
+        is_own = not (supply.values or (self.call and inputs.data))
+        return Case(supply.values, inputs, outcome, supply.trace, supply.turns, is_own)
 
     def replay(self, code: CodeType, inputs: Inputs, steps: int) -> Outcome:
         """Run a program that has been `compiled`."""
@@ -116,11 +111,11 @@ class Subject:
             return lines.pop()
 
         return self._run(
-            code, Trace([], steps, self.room.largest, ask), inputs, iter(inputs.chance)
+            code, Trace([], steps, self.max_size.largest, ask), inputs, iter(inputs.chance)
         )
 
     def _run(self, code: CodeType, trace: Trace, inputs: Inputs, rolls: Iterator[float]) -> Outcome:
-        outcome, screen, steps = Outcome(), _Screen(self.room.characters), trace.left
+        outcome, screen, steps = Outcome(), _Screen(self.max_size.characters), trace.left
         module = ModuleType("__main__")
         names = vars(module)
         names.update({TRACE: trace, "input": trace.asker(-1), "eval": _eval})
@@ -129,7 +124,7 @@ class Subject:
             undo.callback(sys.modules.__setitem__, "__main__", sys.modules["__main__"])
             sys.modules["__main__"] = module
             if self.uses_files:
-                self._lend_files(inputs, outcome, undo)
+                undo.enter_context(files_in_place(self.files | inputs.files, outcome))
             if self.rolls:
                 undo.enter_context(_loaded_dice(rolls))
             undo.callback(names.clear)  # This closes the files that the program left open.
@@ -148,7 +143,7 @@ class Subject:
                 outcome.stop = type(error).__name__
             if (made := pictures.taken()) and not self.call:
                 outcome.result = outcome.result, hex(hash(repr(made)))
-        if trace.left < 0 or screen.tell() > self.room.characters:
+        if trace.left < 0 or screen.tell() > self.max_size.characters:
             outcome.stop = "long"
         outcome.printed, outcome.steps = screen.getvalue(), steps - trace.left
         return outcome
@@ -166,122 +161,14 @@ class Subject:
         after = {it: state_of(names[it]) for it in call.watched}
         outcome.changed = {name: it for name, it in after.items() if it != before[name]}
 
-    def _lend_files(self, inputs: Inputs, outcome: Outcome, undo: ExitStack) -> None:
-        contents = self.files | {name: _bytes(it) for name, it in inputs.files.items()}
-        for name, content in contents.items():
-            if "/" in name:
-                os.makedirs(os.path.dirname(name), exist_ok=True)
-            with _open(name, "wb") as file:
-                file.write(content)
-
-        def noting_open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
-            opened = _open(file, mode, *arguments, **options)
-            if isinstance(file, str | os.PathLike) and not os.path.isabs(file):
-                outcome.opened.append((os.path.normpath(file), mode))
-            return opened
-
-        def collect() -> None:
-            builtins.open = io.open = _open
-            for folder, _, names in os.walk("."):
-                for name in sorted(os.path.normpath(os.path.join(folder, it)) for it in names):
-                    with _open(name, "rb") as file:
-                        if (content := file.read()) != contents.get(name):
-                            outcome.written[name] = content
-                    os.remove(name)
-
-        builtins.open = io.open = noting_open
-        undo.callback(collect)
-
-
-class _Drawing:
-    """Supplies the values of one run, as the program asks for them."""
-
-    def __init__(self, subject: Subject, style: Style, script: Script) -> None:
-        self.subject, self.style = subject, style
-        self.script = {source: values[::-1] for source, values in script.items()}
-        self.values: list[tuple[Source, Shape, Any]] = []
-        self.turns: list[tuple[Any, int]] = []
-        self.inputs = Inputs()
-        self.trace = Trace(subject.probed.tests, subject.room.steps, subject.room.largest, self.ask)
-        self.has_news = False
-
-    def next(self, source: Source) -> Any:
-        if scripted := self.script.get(source):
-            value = scripted.pop()
-            for _, leaf, part in source.shape.leaves(value):
-                self.style.drawn.setdefault(leaf, []).append(part)
-        else:
-            value = source.shape.draw(self.style)
-        self.values.append((source, source.shape, value))
-        return value
-
-    def rolled(self) -> Iterator[float]:
-        while len(self.inputs.chance) < self.subject.room.lines:
-            self.inputs.chance.append(self.next(self.subject.die))
-            yield self.inputs.chance[-1]
-
-    def ask(self, place: int, prompt: str) -> str:
-        subject = self.subject
-        if len(self.inputs.lines) >= subject.room.lines:
-            self.trace.left = -1
-            raise TooLong
-        ask = subject.asks[place] if place >= 0 else Ask(relayed=True)
-        key = place, re.sub(r"\d+", "", prompt) if ask.relayed else ""
-        shown = sys.stdout.getvalue() if isinstance(sys.stdout, _Screen) else ""
-        words = prompt.strip() or shown.rstrip().rpartition("\n")[2]
-        if ask.unused and _PAUSE.search(words):
-            return ""
-        if ask.dropped:
-            self.inputs.lines.append("")
-            return ""
-        if key not in subject.questions:
-            bounds = subject.ranges.get(question_key(words))
-            menu = f"{shown[-600:]}\n{prompt}"
-            # The first file asked for is taken to be read, and any later one to be written.
-            is_later = any(names_a_file(it.name) for it in subject.questions.values())
-            names = ["new.txt"] * is_later + list(subject.files)
-            subject.questions[key] = Question(ask, words, menu, subject.traits, bounds, names)
-        question = subject.questions[key]
-
-        def note(use: str) -> None:
-            self.has_news |= question.learn(use)
-
-        if any(source is question for source, _, _ in self.values):
-            note("again")
-        if self.has_news:
-            self.trace.left = -1
-            raise TooLong
-        value = self.next(question)
-        self.inputs.lines.append(question.line(value))
-        if isinstance(question.shape, Choice):
-            self.turns.append((value, len(self.trace.blocks)))
-        answer: str = TypedLine.of(self.inputs.lines[-1], question, note)
-        return answer
-
-    def teach_menus(self, *, finished: bool) -> None:
-        shapes = [shape for _, shape, _ in self.values]
-        for n, (_, shape, value) in enumerate(self.values):
-            if isinstance(shape, Choice):
-                if shape in shapes[n + 1 :]:
-                    shape.continuing.add(value)
-                elif finished:
-                    shape.ending.add(value)
-                if shapes[n + 1 :] and not isinstance(shapes[n + 1], Choice):
-                    shape.filling.add(value)
-
-
-def question_key(prompt: str) -> str:
-    """The same for "Marks 1:" and "Marks 2: "."""
-    return " ".join(re.sub(r"\d+", "", prompt).split())
-
 
 class _Screen(io.StringIO):
-    def __init__(self, room: int) -> None:
+    def __init__(self, max_size: int) -> None:
         super().__init__()
-        self.room = room
+        self.max_size = max_size
 
     def write(self, text: str) -> int:
-        if self.tell() > self.room:
+        if self.tell() > self.max_size:
             raise TooLong
         return super().write(text)
 
@@ -291,10 +178,6 @@ def _eval(code: Any, *scopes: Any) -> Any:
     if isinstance(code, TypedLine):
         code = code.used("eval")
     return eval(code, *(scopes or (caller.f_globals, caller.f_locals)))
-
-
-def _bytes(content: str | list[Any]) -> bytes:
-    return content.encode() if isinstance(content, str) else b"".join(map(pickle.dumps, content))
 
 
 def _loaded_dice(rolls: Iterator[float]) -> Any:

@@ -40,7 +40,7 @@ class Traits:
     #: The lowest and the highest face of its die, which a guess lies between.
     faces: tuple[int, int] | None
     #: The texts that it looks for.
-    landmarks: tuple[str, ...]
+    sought_texts: tuple[str, ...]
 
 
 def traits_of(tree: ast.Module) -> Traits:
@@ -81,7 +81,7 @@ def traits_of(tree: ast.Module) -> Traits:
         picks=max((it for it in picked if it <= _MOST_PICKED), default=0),
         faces=next(filter(None, map(_faces, nodes)), None),
         stacks="pop" in names and not any(isinstance(it, ast.Dict) for it in nodes),
-        landmarks=tuple(dict.fromkeys(_landmarks(nodes))),
+        sought_texts=tuple(dict.fromkeys(_sought_texts(nodes))),
     )
 
 
@@ -159,7 +159,7 @@ def _allows_equals(test: ast.Compare) -> bool:
     return False
 
 
-def _landmarks(nodes: list[ast.AST]) -> Iterator[str]:
+def _sought_texts(nodes: list[ast.AST]) -> Iterator[str]:
     for node in nodes:
         parts: list[ast.expr] = []
         match node:

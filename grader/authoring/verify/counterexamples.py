@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from grader.authoring.callees import callees
 from grader.authoring.check_proposals import function_checks, program_checks
 from grader.authoring.exploration import Case, explore
+from grader.authoring.mutation.mutants import Mutant
 from grader.authoring.trial_checks import key_for
-from grader.authoring.verify.mutants import Mutant
 from grader.checks.core.lines import is_number, lines_of, tokens_of
 from grader.checks.core.trial import KeyedCheck
 from grader.errors import ExerciseError
@@ -80,10 +80,16 @@ def _proposals(key: Key, wrong: Sequence[Mutant], with_ties: bool) -> list[list[
         for callee in functions:
             name = callee.name.rpartition(".")[2]
             models = [it for it in key.checks if f"{name}(" in f"{it.check.setup}{it.check.value}"]
-            if (cases := explored.functions.get(callee.name)) and (case := cases.telling.get(n)):
+            if (cases := explored.functions.get(callee.name)) and (
+                case := cases.counterexamples.get(n)
+            ):
                 for check in function_checks(exercise, callee, [case]):
                     yield from _in_the_manner_of(models, check, case)
-        if (case := explored.program.telling.get(n)) and not free - {None} and None not in free:
+        if (
+            (case := explored.program.counterexamples.get(n))
+            and not free - {None}
+            and None not in free
+        ):
             for model in variables:
                 check = program_checks(exercise, [case], [model.check.value or ""])[0]
                 yield PlacedCheck(check, model.todo, ())

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from grader.authoring.draft import instructions
-from grader.authoring.source_edits import Spans
+from grader.authoring.mutation.source_edits import Spans
 from grader.authoring.verify.findings import Finding, Severity, found_at
 from grader.code_search import is_call
 from grader.exercise.model import Exercise

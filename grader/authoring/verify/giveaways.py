@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from grader.authoring import program_parts
-from grader.authoring.source_edits import Spans
+from grader.authoring.mutation.source_edits import Spans
 from grader.authoring.verify.findings import Finding, found_at, parts_of
 from grader.exercise.model import Exercise
 from grader.exercise.toml_positions import Place

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from grader.authoring.draft.task import has_written_task
-from grader.authoring.tie_breaks import other_tie_breaks, task_settles_ties
+from grader.authoring.mutation.mutants import Mutant, mutants_of
+from grader.authoring.mutation.tie_breaks import other_tie_breaks, task_settles_ties
 from grader.authoring.toml_writer import check_toml
 from grader.authoring.verify import known_programs
 from grader.authoring.verify.counterexamples import catching_checks
 from grader.authoring.verify.findings import Finding, Mutations
 from grader.authoring.verify.hard_coded import passing_typed_in
-from grader.authoring.verify.mutants import Mutant, mutants_of
 from grader.checks.code.usage import first_use
 from grader.exercise.model import Check, Exercise, PlacedCheck
 from grader.judge.attempt import Attempt

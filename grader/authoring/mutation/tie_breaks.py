@@ -9,7 +9,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from grader.authoring.source_edits import Edit, Spans
+from grader.authoring.mutation.source_edits import Edit, Spans
 from grader.code_search import is_call
 from grader.exercise.model import Exercise
 from grader.source import parse

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.authoring.verify.mutants import mutants_of
+from grader.authoring.mutation.mutants import mutants_of
 from grader.exercise.loading import assemble
 from grader.rendering import diff
 

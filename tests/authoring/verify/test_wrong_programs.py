@@ -1,9 +1,9 @@
 import pytest
 
 import grader
+from grader.authoring.mutation.mutants import Mutant
 from grader.authoring.verify import wrong_programs
 from grader.authoring.verify.findings import Mutations
-from grader.authoring.verify.mutants import Mutant
 from grader.authoring.verify.verification import verify
 
 TOTAL = (

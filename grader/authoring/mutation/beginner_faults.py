@@ -2,9 +2,9 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import pairwise
 
-from grader.authoring.source_edits import Edit, Spans
+from grader.authoring.mutation.source_edits import Edit, Spans
+from grader.authoring.program_parts import neighbours_in
 from grader.code_search import is_call
 from grader.text import Text, say
 
@@ -14,7 +14,7 @@ Fault = tuple[int, Edit, Text]
 _WRITING = (".write", ".writelines", ".writerow", ".writerows", ".dump", "dump", ".to_csv")
 
 
-def beginner_faults(node: ast.AST, spans: Spans, left_alone: set[ast.AST]) -> Iterator[Fault]:
+def beginner_faults(node: ast.AST, spans: Spans, exempt: set[ast.AST]) -> Iterator[Fault]:
     def becomes(part: ast.expr | ast.stmt, code: str, fault: Text) -> Fault:
         return part.lineno, (spans.of(part), code), fault
 
@@ -47,10 +47,9 @@ def beginner_faults(node: ast.AST, spans: Spans, left_alone: set[ast.AST]) -> It
         case ast.FunctionDef(body=[*_, ast.Return(ast.expr() as value) as last]):
             code = f"print({spans.source_of(value)})"
             yield becomes(last, code, say("It prints the result instead of returning it."))
-    for block in getattr(node, "body", None), getattr(node, "orelse", None):
-        for one, other in pairwise(block if isinstance(block, list) else ()):
-            if not left_alone & {one, other}:
-                yield from _swapped_labels(one, other, spans)
+    for one, other in neighbours_in(node):
+        if not exempt & {one, other}:
+            yield from _swapped_labels(one, other, spans)
 
 
 def _swapped_labels(one: ast.stmt, other: ast.stmt, spans: Spans) -> Iterator[Fault]:

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import pairwise
 
 from grader.authoring import program_parts
 from grader.checks.output import Output
@@ -10,7 +9,7 @@ from grader.code_search import is_call, is_literal
 from grader.exercise.model import Exercise
 
 
-def spared(exercise: Exercise, tree: ast.Module) -> set[ast.AST]:
+def exempt_nodes(exercise: Exercise, tree: ast.Module) -> set[ast.AST]:
     """Prompts, sample data, free wording, and what cannot change a result."""
     roots = [*_prompts(tree), *_starters_own(exercise, tree), *_without_effect(tree)]
     checks = [placed.check for placed in exercise.all_checks()]
@@ -25,10 +24,9 @@ def _prompts(tree: ast.Module) -> Iterator[ast.AST]:
             yield from node.args
         if isinstance(node, ast.Expr) and is_call(node.value, "input"):
             yield node
-        for block in getattr(node, "body", None), getattr(node, "orelse", None):
-            for statement, following in pairwise(block if isinstance(block, list) else ()):
-                if program_parts.prints_words(statement) and _asks_bare(following):
-                    yield statement
+        for statement, following in program_parts.neighbours_in(node):
+            if program_parts.prints_words(statement) and _asks_bare(following):
+                yield statement
 
 
 def _asks_bare(node: ast.stmt) -> bool:

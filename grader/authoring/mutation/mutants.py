@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from grader.authoring import program_parts
-from grader.authoring.source_edits import Edit, Spans
-from grader.authoring.verify.beginner_faults import beginner_faults
-from grader.authoring.verify.exempt_mutants import spared, tie_is_harmless
+from grader.authoring.mutation.beginner_faults import beginner_faults
+from grader.authoring.mutation.exempt_mutants import exempt_nodes, tie_is_harmless
+from grader.authoring.mutation.source_edits import Edit, Spans
 from grader.code_search import is_call
 from grader.exercise.model import Exercise
 from grader.source import parse
@@ -67,12 +67,12 @@ def mutants_of(exercise: Exercise) -> tuple[list[Mutant], int]:
 
 def _edits(exercise: Exercise) -> list[tuple[Edit, tuple[int, Text | None]]]:
     tree, spans = parse(exercise.solution), Spans(exercise.solution)
-    left_alone, bound = spared(exercise, tree), program_parts.times_bound(tree)
+    exempt, bound = exempt_nodes(exercise, tree), program_parts.times_bound(tree)
     found: dict[Edit, tuple[int, Text | None]] = {
         edit: (getattr(node, "lineno", 1), None)
         for parent in ast.walk(tree)
         for node in ast.iter_child_nodes(parent)
-        if node not in left_alone and hasattr(node, "lineno")
+        if node not in exempt and hasattr(node, "lineno")
         for edit in (
             *_operator_edits(node, parent, spans),
             *_value_edits(node, parent, spans),
@@ -80,8 +80,8 @@ def _edits(exercise: Exercise) -> list[tuple[Edit, tuple[int, Text | None]]]:
         )
     }
     for node in ast.walk(tree):
-        if node not in left_alone:
-            faults = beginner_faults(node, spans, left_alone)
+        if node not in exempt:
+            faults = beginner_faults(node, spans, exempt)
             found |= {edit: (line, fault) for line, edit, fault in faults}
     return [(edit, found[edit]) for edit in sorted(found)]
 
