@@ -3,7 +3,7 @@ import json
 import pytest
 
 import grader
-from grader.authoring.verify import mutants
+from grader.authoring.mutation import mutants
 from grader.authoring.verify.verification import verify
 
 DOUBLE = "def double(n):\n    return n + n\n"
