@@ -66,6 +66,20 @@ def test_odd_values_are_tried_only_where_the_solution_has_a_branch_for_them(inpu
     assert min(numbers(run[:1] for run in runs)) > 0
 
 
+@pytest.mark.parametrize(
+    ("comment", "prompt", "least"),
+    [
+        ("Print the factorial of a number.", "n: ", 1),
+        ("Print the factorial of n, which is 0 or more.", "n: ", 0),
+        ("", "A non-negative number: ", 0),
+        ("", "n (0-12): ", 0),
+    ],
+)
+def test_zero_is_tried_where_the_task_or_the_prompt_allows_it(inputs, comment, prompt, least):
+    program = f"# {comment}\nf = 1\nfor i in range(1, int(input({prompt!r})) + 1):\n    f *= i\n"
+    assert min(numbers(inputs(program + "print(f)"))) == least
+
+
 def test_text_in_place_of_a_number_is_tried_where_it_is_caught(inputs):
     program = "try:\n    print(2 * int(input()))\nexcept ValueError:\n    print('No number')"
     assert ("ten",) in inputs(program)

@@ -148,7 +148,7 @@ def _values(case: Case, path: tuple[Any, ...]) -> Iterator[Feature]:
     lengths = [len(str(it[3])) for it in case.leaves if isinstance(it[2], Text) and not it[2].many]
     yield "with path", path, "as long", len(set(lengths))
     if len(singles) == 1:
-        yield "turns", "smallest", singles[0] == 2
+        yield "turns", "smallest", singles[0] == 2, singles[0] == 0
         yield "with path", path, "digits", len(str(int(abs(singles[0]))))
     elif len(singles) <= 3:
         yield "with path", path, "order", *(sorted(singles).index(it) for it in singles)

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, redirect_stdout
 from copy import deepcopy
+from dataclasses import replace
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -24,6 +25,7 @@ from .sources import DIE, Question, Source
 from .traits import traits_of
 from .typed_line import TypedLine
 from .value_supply import ValueSupply, question_key
+from .vocabulary import allows_zero
 from .work_folder import files_in_place
 
 
@@ -46,6 +48,9 @@ class Subject:
         self.own_data = data or {}
         tree = self._tree(source)
         self.traits, self.asks = traits_of(tree), asks_of(tree)
+        # With several inputs, there is no telling which one the words are about.
+        if len(self.asks) <= 1 and allows_zero(source):
+            self.traits = replace(self.traits, least=0)
         self._raising = {it.lineno for it in ast.walk(tree) if isinstance(it, ast.Raise)}
         self.probed = probed(tree, watched or {})
         self.plain = self.compiled(source)

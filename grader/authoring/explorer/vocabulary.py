@@ -85,6 +85,11 @@ def looks_up(text: str) -> bool:
     return bool(_LOOKS_UP.search(text.lower()))
 
 
+def allows_zero(text: str) -> bool:
+    """Whether a task or a prompt says that the number may be 0."""
+    return bool(re.search(r"non[- ]?negative|\b(0|zero) or more|\bfrom 0 to \d", text.lower()))
+
+
 def changes_record(text: str) -> bool:
     return bool(re.search(r"delet|remov|updat|modif", text.lower()))
 
