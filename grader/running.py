@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.checks.chart.model import IMAGES, images_of
-from grader.checks.drawing.model import DRAWING, canvas_of
+from grader.checks.drawing.model import DRAWING, SAMPLE, canvas_of, first_marks
 from grader.checks.drawing.svg import picture
 from grader.code_languages import DATABASE_PACKAGE, PYTHON, CodeLanguage
 from grader.exercise.model import Exercise, RaisedLimits
@@ -34,6 +34,8 @@ class Ran(Struct, frozen=True):
     def pictures(self) -> list[Image | Drawing]:
         """Its charts, and what its turtle drew."""
         canvas = canvas_of(self.result)
+        if self.stop and self.stop.type in ("PictureLimit", "StepLimit"):
+            canvas = replace(canvas, marks=first_marks(canvas.marks, SAMPLE))
         return [
             *images_of(self.result),
             *([picture(canvas, animated=True)] if canvas.marks else []),

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING
 
 from grader.checks.core.failure import Failure
 from grader.checks.core.quoting import code
-from grader.checks.drawing.model import BLACK, Canvas, Difference, Mark, Point, box_around
+from grader.checks.drawing.model import (
+    BLACK,
+    SAMPLE,
+    Canvas,
+    Difference,
+    Mark,
+    Point,
+    box_around,
+    first_marks,
+)
 from grader.report import Artifact
 from grader.text import Text, say
 
@@ -35,10 +44,12 @@ class WrongDrawing(Failure, frozen=True, eq=False):
     def pictures(self, rerun: Rerun) -> tuple[Artifact | None, Artifact | None]:
         from grader.checks.drawing.svg import picture
 
-        wanted, stray = self.expected.marks, self.found.stray
+        wanted, stray = self.expected.marks, first_marks(self.found.stray, SAMPLE)
+        drawn = first_marks(self.actual.marks, SAMPLE + sum(len(it.coordinates) for it in wanted))
+        actual = Canvas(self.actual.background, drawn)
         return (
-            picture(self.expected, frame=self.actual.marks),
-            picture(self.actual, frame=wanted, beneath=wanted, stray=stray, animated=True),
+            picture(self.expected, frame=drawn),
+            picture(actual, frame=wanted, beneath=wanted, stray=stray, animated=True),
         )
 
     def given_answer(self) -> object:

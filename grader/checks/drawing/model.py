@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from grader.sandbox.observation import RunResult
 from grader.sandbox.plan import Capture
 
 DRAWING = Capture("drawing")
 BLACK, WHITE = "#000000", "#ffffff"
+#: Enough points to see what has gone wrong.
+SAMPLE = 3000
 
 _Colour = Annotated[str, Meta(pattern=r"^#[0-9a-f]{6}\Z")]
 _Length = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -70,3 +73,16 @@ def box_around(marks: Iterable[Mark], *, with_ink: bool = True) -> Box:
         across += min(xs) - wide, max(xs) + wide
         up += min(ys) - high, max(ys) + high
     return (min(across), min(up), max(across), max(up)) if across else (0, 0, 0, 0)
+
+
+def first_marks(marks: Iterable[Mark], points: int) -> tuple[Mark, ...]:
+    """As many as have this many points, so that a runaway turtle's picture stays small."""
+    kept = []
+    for mark in marks:
+        if points <= 0:
+            break
+        kept.append(
+            replace(mark, coordinates=mark.coordinates[: 2 * points], text=mark.text[:points])
+        )
+        points -= len(mark.coordinates) // 2 + len(mark.text)
+    return tuple(kept)

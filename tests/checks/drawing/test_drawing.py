@@ -56,7 +56,6 @@ def test_the_same_ink_passes(grading, solution, attempt):
         (SQUARE, f"{SQUARE}color('white'); dot(40)", "also has a stroke"),
         (SQUARE, f"bgcolor('black')\n{SQUARE}", "also has a stroke"),
         (SQUARE, "for n in range(9000): goto(n / 90, n % 2 * 100)", "far more"),
-        (SQUARE, "while True: circle(9)", "more than a picture can hold"),
         (f"pensize(4)\n{SQUARE}", SQUARE, "width is wrong"),
         (f"bgcolor('pink')\n{SQUARE}", SQUARE, "background"),
         ("circle(50)", "circle(50, steps=6)", "Line 2 draws a curve"),
@@ -89,6 +88,12 @@ def test_only_a_persons_report_has_pictures_and_text_in_them_stays_text(grading)
     assert grade(attempt).checks[0].actual_artifact is None
     svg = ElementTree.fromstring(grade(attempt, pictures=True).checks[0].actual_artifact.svg)
     assert {it.text for it in svg.iterfind(".//{*}text")} == {"<script> &</script>"}
+
+
+def test_an_endless_turtle_leaves_a_small_report(grading):
+    report = grading(TOML, START + SQUARE)(START + "while True: circle(9); fd(1)", pictures=True)
+    assert report.checks[0].actual_artifact
+    assert len(report.to_json()) < 200_000
 
 
 def test_a_hidden_check_shows_no_picture(grading):
