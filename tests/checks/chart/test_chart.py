@@ -1,4 +1,5 @@
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -123,3 +124,10 @@ def test_a_style_from_one_run_does_not_reach_the_next(grading):
 def test_other_exercises_load_no_matplotlib(grading):
     loaded = "import sys\nprint({'matplotlib', 'numpy'} & sys.modules.keys())"
     assert grading('[[check]]\noutput = "set()"', loaded)(loaded).passed
+
+
+def test_hindi_is_drawn_with_the_computers_font(grading, need):
+    need(any(Path("/usr/share/fonts").rglob("Lohit-Devanagari.ttf")), "fonts-lohit-deva is missing")
+    strict = "import warnings; warnings.simplefilter('error', UserWarning)"
+    title = f"{strict}\nplt.title('किताबें'); plt.savefig('a.png')"
+    assert grading(TOML, START + PIE)(f"{START}{PIE}\n{title}").passed

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import io
-import logging
-import os
 import sys
-import warnings
-from dataclasses import replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import matplotlib
 import numpy
-from matplotlib import font_manager, pyplot
+from matplotlib import pyplot
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from grader.sandbox.guest.charts import artists
+from grader.sandbox.guest.charts import artists, fonts
 
 if TYPE_CHECKING:
     from grader.sandbox.guest.runtime.runner import Runner
@@ -125,16 +121,8 @@ def warm_up() -> None:
 
 matplotlib.rcdefaults()  # No `matplotlibrc` of this computer's has a say in a verdict.
 pyplot.switch_backend("agg")
+FONT_FILES = fonts.settle()
 _SETTINGS = matplotlib.rcParams.copy()
-# Behind the wall, only the package's own fonts can be read, and no link can be resolved.
-_fonts = font_manager.fontManager
-_fonts.ttflist = [
-    replace(it, fname=os.path.realpath(it.fname))
-    for it in _fonts.ttflist
-    if it.fname.startswith(matplotlib.get_data_path())
-]
-logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
-warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
 vars(matplotlib).update(use=lambda *arguments, **options: None)
 vars(pyplot).update(show=_show, pause=lambda interval: None)
 Figure.savefig = _noting_save  # type: ignore[method-assign, assignment]

@@ -90,7 +90,9 @@ def _preload(packages: list[str], site: list[str]) -> list[str]:
         # Its first fit looks in /proc for the libraries whose threads it controls, and remembers.
         sys.modules["sklearn.cluster"].KMeans(1).fit([[0.0], [1.0]])
     if "matplotlib" in packages:
-        sys.modules[allowed_modules.ADAPTERS["matplotlib"]].warm_up()
+        charts = sys.modules[allowed_modules.ADAPTERS["matplotlib"]]
+        charts.warm_up()
+        readable += charts.FONT_FILES
     return readable
 
 

@@ -1,0 +1,2 @@
+# A font for Hindi in charts.
+debian fonts-lohit-deva
