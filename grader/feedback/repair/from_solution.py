@@ -10,6 +10,7 @@ from itertools import islice, product
 from msgspec import Struct
 
 from grader.code_search import LOOPS, is_call
+from grader.feedback.first_difference.parting import JUMPS
 from grader.feedback.repair.edits import (
     LIKELY,
     NEGATION,
@@ -32,7 +33,7 @@ from grader.feedback.repair.program import (
     names_in,
 )
 from grader.feedback.repair.rewritable import Expression, expressions_in
-from grader.feedback.repair.statements import JUMPS, is_open_end, recast
+from grader.feedback.repair.statements import is_open_end, recast
 
 #: The most pieces that are tried at one place, and the most namings of one piece.
 _PIECES, _NAMINGS = 8, 6
