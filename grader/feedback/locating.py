@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from grader.checks.core.evidence import Evidence
+from grader.exercise.model import Mistake
 from grader.feedback import causes, repair
 from grader.feedback.causes.history import History
 from grader.feedback.diagnosis import Diagnosis
@@ -16,6 +17,7 @@ from grader.feedback.first_difference import first_difference
 from grader.feedback.hints import rule_faults_logged
 from grader.feedback.mistakes import named_mistake
 from grader.feedback.own_code import own_statements
+from grader.feedback.repair.edits import likeness
 from grader.feedback.symptoms import symptom_of
 from grader.feedback.trace import trace_of
 from grader.judge.attempt import Attempt
@@ -33,6 +35,7 @@ _COMPLETE = (
 )
 #: Symptoms that say, from all the examples, what a trace would say from one.
 _TRACED_TOO = ("printed-not-returned", "returns-print", "none-from-method", "code-after-return")
+_ALIKE, _MORE_ALIKE = 0.6, 0.1
 
 
 def locate(
@@ -47,6 +50,19 @@ def locate(
         with rule_faults_logged():
             hints = (*explainer.improved(first), *ladder)
     return hints, repair.fixed_source(attempt, explainer.fix) if fix else None
+
+
+def _likelier_line(evidence: Evidence, mistake: Mistake, line: int) -> int | None:
+    """Another of the pupil's lines, if it is far more like the one in the teacher's mistake."""
+    solved = evidence.exercise.solution.split("\n")
+    made = [it for it in mistake.applied_to("\n".join(solved)).split("\n") if it not in solved]
+    lines = evidence.attempt.program.source.split("\n")
+
+    def alike(number: int) -> float:
+        return max((likeness(it, lines[number - 1]) for it in made), default=0)
+
+    best = max(sorted(it.lineno for it in own_statements(evidence)), key=alike, default=line)
+    return best if alike(best) >= _ALIKE and alike(best) - alike(line) > _MORE_ALIKE else None
 
 
 class _Explainer:
@@ -69,8 +85,8 @@ class _Explainer:
             return [first]
         if evidence.check.hidden:
             return [self._of_hidden_check(first)]
-        if named_mistake(self.diagnosis):
-            return [self._of_named_mistake(first, evidence)]
+        if mistake := named_mistake(self.diagnosis):
+            return [self._of_named_mistake(first, evidence, mistake)]
         if evidence.stop is not None:
             return self._of_stop(first, evidence)
         return self._of_wrong_result(first, evidence) if evidence.failure.is_traced else [first]
@@ -83,10 +99,18 @@ class _Explainer:
         look = say("Look again at line {line}.", line=line)
         return replace(first, text=joined(first.text, look), line=line)
 
-    def _of_named_mistake(self, first: Hint, evidence: Evidence) -> Hint:
-        """The teacher's words stay, and gain a line."""
-        found = self._cause(causes.CERTAIN) or self._difference(evidence, on_any_example=False)
-        found = found or (None if first.line else self._cause(causes.LIKELY + causes.LAST_RESORT))
+    def _of_named_mistake(self, first: Hint, evidence: Evidence, mistake: Mistake) -> Hint:
+        """The teacher's words stay, and gain a line and what happened on it."""
+        found = self._cause(causes.CERTAIN)
+        if found is None:
+            found = self._difference(evidence, on_any_example=False)
+            if found and found.line and (line := _likelier_line(evidence, mistake, found.line)):
+                # The edit that was found passes too, but the teacher's words are not about it.
+                return replace(first, line=line)
+        if found and found.line:
+            text = joined(first.text, *evidence.setting, found.text)
+            return replace(first, text=text, line=found.line, visit=found.visit)
+        found = None if first.line else self._cause(causes.LIKELY + causes.LAST_RESORT)
         return replace(first, line=found.line, visit=found.visit) if found and found.line else first
 
     def _of_stop(self, first: Hint, evidence: Evidence) -> list[Hint]:

@@ -67,7 +67,8 @@ def _calculates(step: Step) -> bool:
     given = step.node.value
     if isinstance(result_of(step), Opaque):
         return False
-    return not (given is None or isinstance(given, ast.Name) or is_literal(given))
+    parts = given.elts if isinstance(given, ast.Tuple | ast.List) else [given]
+    return not all(it is None or isinstance(it, ast.Name) or is_literal(it) for it in parts)
 
 
 @rule()
@@ -76,6 +77,10 @@ def chosen_here(history: History) -> Finding | None:
     fixed = [it for it in history.contributing if history.around(it.node, ast.If)]
     if len(fixed) != 1 or len(history.results) != 1:
         return None
+    if (values := history.evidence.failure.values) and _is_collection(values[0]) != _is_collection(
+        values[1]
+    ):
+        return None  # The branch may be the right one, and give the wrong sort of thing.
     (step,) = fixed
     block = history.around(step.node, ast.If)[0]
     test = next((it for it in earlier(step) if it.node is block), None)
@@ -91,3 +96,7 @@ def chosen_here(history: History) -> Finding | None:
     is_direct = all(it is None or is_typed_in(it) or it.node not in history.own for it in sources)
     is_alone = sum(isinstance(it.node, ast.If) for it in history.steps) == 1
     return Finding(joined(text, *values_in([test])), test.line if is_direct and is_alone else None)
+
+
+def _is_collection(thing: object) -> bool:
+    return isinstance(thing, list | tuple | dict | set)

@@ -7,11 +7,13 @@ from collections.abc import Container
 
 from grader.checks.core.trial import Expected
 from grader.feedback.first_difference.parting import Parting, parting_of
+from grader.feedback.first_difference.reasons import reason_for
 from grader.feedback.first_difference.sentences import told
 from grader.feedback.trace import traces_of
 from grader.judge.attempt import Attempt
 from grader.report import Hint
 from grader.source import Program
+from grader.text import joined
 
 
 def first_difference(
@@ -29,6 +31,8 @@ def first_difference(
         parting = Parting(parting.step.next, parting.instead, "before")
     if parting is None or parting.step.line not in own_lines or (text := told(parting)) is None:
         return None
+    if reason := reason_for(parting, mended.tree):
+        text = joined(text, reason)
     step = parting.step
     visit = sum(it.line == step.line for it in ours.steps[: step.number + 1])
     return Hint("first-difference", text, step.line, visit=visit)

@@ -119,6 +119,9 @@ def _side_by_side(
         is_new = other is not None and not kept.issuperset((other.node, *(other.turn or ())[:1]))
         if one and other and _correspond(one, other, partners):
             yield Parting(last := left.pop(), right.pop())
+        elif one and other and _depth(one) != _depth(other) and one.node in partners and not is_new:
+            # Only one of the two lines calls this function. What counts is what the line gives.
+            (left if _depth(one) > _depth(other) else right).pop()
         elif other and is_new and not _has_effect(other):
             right.pop()
         elif one and not (is_new and one.node in partners):
@@ -138,6 +141,13 @@ def _opens_block(step: Step) -> bool:
     if earlier and isinstance(earlier.node, ast.If):
         return step.line > earlier.line
     return earlier is None or earlier.entered
+
+
+def _depth(step: Step) -> int:
+    depth = 0
+    while step.caller:
+        depth, step = depth + 1, step.caller
+    return depth
 
 
 def _ending(step: Step) -> tuple[int, int]:

@@ -41,6 +41,21 @@ class Edit(Struct, frozen=True):
     size: int = 1
 
     @property
+    def new_tokens(self) -> set[str]:
+        """What it writes that was not there, counting all of a line that it adds."""
+        rewrites = any(
+            it.site in (self.statement.site, self.statement.site_skipped) for it in self.changes
+        )
+        written = {token for it in self.changes for token in tokens_of(" ".join(it.code))}
+        return written - {
+            "pass",
+            "if",
+            "not",
+            ":",
+            *(tokens_of(self.statement.text) if rewrites else ()),
+        }
+
+    @property
     def place(self) -> int:
         """Where in the text it first makes a difference."""
         return min(patch.start for change in self.changes for patch in change.patches)

@@ -25,6 +25,7 @@ _STARTING_WORK, _STATEMENT_WORK = 100_000, 3000
 _MAX_CHARACTERS = 20_000
 #: The disagreement forgiven in a fix of likely slips only. One edit alone gets twice as much.
 _MAX_DISAGREEMENT = 0.15
+_FEW_TOKENS = 3
 _WRITES = re.compile(r"\b(open|to_\w+|save\w*|os|pathlib|shutil)\b")
 
 
@@ -45,6 +46,8 @@ class Fix(Struct, frozen=True):
     @property
     def is_doubtful(self) -> bool:
         """Whether it may only happen to suit the checks, and so is no guide for a pupil."""
+        if sum(len(it.new_tokens) > _FEW_TOKENS for it in self.edits) > 1:
+            return True  # Several lines written afresh are another program, not this one mended.
         plain = all(it.cost <= LIKELY for it in self.edits)
         return self.disagreement > _MAX_DISAGREEMENT * plain * (1 + (len(self.edits) == 1))
 

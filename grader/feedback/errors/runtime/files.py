@@ -78,8 +78,8 @@ def write_needs_text(site: CrashSite, type_name: str) -> Found:
 def no_more_records(site: CrashSite) -> Found:
     return say(
         "`pickle.load` has reached the end of the file, and there is no record left to "
-        "read. Catch this with `try` and `except EOFError`, or check that the file was "
-        "written and closed."
+        "read. The program asks for more records than this file holds: how will it know when "
+        "to stop?"
     )
 
 

@@ -6,7 +6,7 @@ from grader.checks.core.showing import show
 from grader.feedback.errors.phrases import MAX_QUOTED, kind, listed, nearest, quoted
 from grader.feedback.errors.runtime.crash_site import CrashSite, bindings, called, within
 from grader.feedback.errors.runtime.operands import operands
-from grader.rules import Found, rule
+from grader.rules import Finding, Found, rule
 from grader.text import Text, joined, say, say_n
 
 _OUT_OF_RANGE = r"index out of range|is out of bounds for axis 0"
@@ -199,6 +199,18 @@ def key_has_no_start(site: CrashSite, key: str) -> Found:
     target = statement.target if isinstance(statement, ast.AugAssign) else statement.targets[0]
     if site.code(target) != site.code(node):
         return None
+    guard = site.around(ast.If)
+    test = guard.test if guard else None
+    if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.In | ast.NotIn):
+        text = say(
+            "`{test}` on line {line} let the program go on to `{code}`, though the key `{key}` "
+            "is not there yet. What does that test really look at?",
+            test=site.code(test),
+            line=test.lineno,
+            code=site.code(node),
+            key=key,
+        )
+        return Finding(text, test.lineno)
     return say(
         "This line needs the old value of `{code}`, but the key `{key}` is not there yet. "
         "What should happen the first time a key is met?",

@@ -139,7 +139,7 @@ def function_not_called(site: CrashSite, type_name: str) -> Found:
         return None
     return say(
         "On line {line}, `{code}` has no brackets after it, so it is the function itself "
-        "and not its result. Call it with `{code}(...)`.",
+        "and not its result. It has not been called.",
         code=site.code(origin),
         line=line,
     )

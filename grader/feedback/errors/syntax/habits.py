@@ -150,11 +150,13 @@ def plus_plus(unparsed: UnparsedSource) -> Found:
 
 @rule(message=GRAMMAR)
 def word_for_sign(unparsed: UnparsedSource) -> Found:
-    signs = {"mod": "%", "div": "//", "x": "*", "equals": "==", "not =": "!=", "not ==": "!="}
     found = unparsed.find(r"([\w)\]]+) +((?i:mod|div|x|equals)(?= +[\w(])|not ==?)")
     if not found or keyword.iskeyword(found[1]):
         return None
-    return _python_writes(signs[found[2].lower()], found[2])
+    return say(
+        "Python does not understand `{wrong}` between two values. Which sign does it use for that?",
+        wrong=quoted(found[2]),
+    )
 
 
 @rule(message=GRAMMAR)
