@@ -67,6 +67,8 @@ def _without_effect(tree: ast.Module) -> Iterator[ast.AST]:
                 ast.Call(ast.Attribute(attr="close" | "sleep"))
             ):
                 yield node
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("turtle" | "plt"), "done" | "show"))):
+                yield node
             case ast.Subscript(
                 ast.Call(ast.Attribute(attr="most_common"), [count]), ast.Constant(0)
             ):

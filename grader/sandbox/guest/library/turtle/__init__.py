@@ -20,18 +20,25 @@ def Screen() -> TurtleScreen:
     return _SCREEN
 
 
-def _for_default_turtle(name: str) -> Callable[..., Any]:
+def _default_turtle() -> RawTurtle:
+    _SCREEN._default = _SCREEN._default or Turtle()
+    return _SCREEN._default
+
+
+def _function(name: str, owner: Callable[[], object]) -> Callable[..., Any]:
     def function(*arguments: Any, **options: Any) -> Any:
-        _SCREEN._default = _SCREEN._default or Turtle()
-        return getattr(_SCREEN._default, name)(*arguments, **options)
+        return getattr(owner(), name)(*arguments, **options)
 
     function.__name__ = function.__qualname__ = name
     return function
 
 
 # Where both have a method, such as `clear`, the function is the turtle's.
-_FUNCTIONS = {it: getattr(_SCREEN, it) for it in vars(TurtleScreen) if it[0] != "_"} | {
-    it: _for_default_turtle(it) for it in vars(RawTurtle) if it[0] != "_"
+_FUNCTIONS = {
+    name: _function(name, owner)
+    for kind, owner in ((TurtleScreen, Screen), (RawTurtle, _default_turtle))
+    for name in vars(kind)
+    if name[0] != "_"
 }
 globals().update(_FUNCTIONS)
 __all__ = [
