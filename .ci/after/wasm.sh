@@ -8,5 +8,6 @@ micromamba create --yes --quiet --prefix "$work/python" --channel conda-forge py
 micromamba create --yes --quiet --prefix "$work/reference" --channel conda-forge python=3.14
 export GRADER_WALL=wasm CPYTHON=$work/reference/bin/python
 "$work/venv/bin/grader" doctor --lang en
-"$work/venv/bin/pytest" --quiet --ignore tests/sandbox/linux \
+"$work/venv/bin/pytest" --quiet --ignore tests/sandbox/linux --ignore tests/sandbox/sql \
+  --ignore tests/checks/sql/test_hints.py --ignore tests/checks/sql/test_statement.py \
   tests/sandbox tests/checks tests/judge tests/test_attempts.py tests/cli/test_check_and_run.py

@@ -13,7 +13,7 @@ from grader.checks.sql import CAPTURE
 from grader.checks.sql.database import description_of, grid_of
 from grader.checks.sql.differences import about_rows, about_shape, about_table
 from grader.checks.sql.grids import Grid, comparable, side_by_side
-from grader.checks.sql.outcomes import Difference, Outcome, Shape
+from grader.checks.sql.outcomes import Difference, Outcome, Shape, outcomes_in
 from grader.report import Artifact, Hint, Table
 from grader.sandbox.guest.sql import loading, scripts
 from grader.sandbox.guest.sql.session import DESCRIPTION, Database
@@ -106,8 +106,11 @@ class WrongOutcome(Failure, frozen=True, eq=False, dict=True):
     def given_answer(self) -> object:
         if refusal := self.actual.refusal:
             return refusal.code
-        rows = self.grids[1].rows if self.grids[1] else ()
-        return self.variation, self.found, sorted(map(repr, map(comparable, rows)))
+        # On the given rows alone, `< 130` would pass for the same mistake as `< 150`.
+        outcomes = outcomes_in(self.trial.run.captured.get(CAPTURE.key)) or []
+        grids = (grid for it in outcomes for grid in (*it.results[-1:], *it.tables.values()))
+        shapes = [shape and shape.facts for shape in self.actual.shapes.values()]
+        return self.found, shapes, [sorted(map(repr, map(comparable, it.rows))) for it in grids]
 
     def line(self, evidence: Evidence) -> int | None:
         statements = answer_in(evidence.outline.source, self.trial)

@@ -195,3 +195,10 @@ print([it for it in sys.modules if "sqlglot" in it or "guest.sql" in it or it ==
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "[]\n", done.stderr
+
+
+def test_two_attempts_make_one_mistake_only_if_they_agree_on_all_the_rows(question):
+    exercise, query = question("SELECT ENo FROM emp WHERE Age <= 45"), "SELECT ENo FROM emp WHERE "
+    tests = "Age < 45", "45 > Age", "Age < 42"
+    first, same, other = (grader.grade(exercise, query + it).mistake for it in tests)
+    assert first == same != other
