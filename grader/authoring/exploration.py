@@ -15,6 +15,7 @@ from grader.authoring.callees import OBJECT, Callee
 from grader.authoring.mutation.mutants import Mutant
 from grader.authoring.mutation.tie_breaks import other_tie_breaks, task_settles_ties
 from grader.checks.core.showing import error_line
+from grader.code_languages import DATABASE
 from grader.errors import GraderError
 from grader.exercise.model import Exercise
 from grader.judge.planning import bare_plan
@@ -105,12 +106,13 @@ def explore(
         "equivalents": [] if with_ties else other_tie_breaks(exercise.solution),
         "ranges": dict(ranges or {}),
         "runs": _RUNS_WITH_PACKAGES
-        if exercise.packages or "turtle" in exercise.solution
+        if bare_plan(exercise).packages or "turtle" in exercise.solution
         else _RUNS,
         "most": most,
         "most_calls": most and max(most // max(len(callees), 2), 4),
     }
     files = _explorer() | {"request": ascii(request).encode()}
+    files |= {name: it for name, it in exercise.files.items() if name == DATABASE}
     runs = (Run(value="found", limits=_LIMITS),)
     observation = default_sandbox().run(
         _ENTRY, replace(bare_plan(exercise), runs=runs, files=files)

@@ -20,7 +20,9 @@ class Table(Kind, frozen=True):
     table: tuple[str, ...] = ()
 
     rank = 60
-    spellings = {"table": Spelling(as_list, {"type": ["string", "array"]})}
+    spellings = {
+        "table": Spelling(as_list, {"type": ["string", "array"], "items": {"type": "string"}})
+    }
 
     @classmethod
     def descriptions(cls) -> dict[str, Text]:

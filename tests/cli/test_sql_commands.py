@@ -73,7 +73,7 @@ def test_start_gives_the_tables_and_run_uses_them(command, folder):
 def test_check_shows_both_results(command):
     assert command("check", "shop", "class/asha.sql").returncode == 0
     checked = command("check", "shop", "class/ravi.sql.txt")
-    assert (checked.returncode, checked.stdout.count("| Name")) == (1, 2)
+    assert (checked.returncode, checked.stdout.lower().count("| name")) == (1, 2)
 
 
 def test_a_batch_marks_sql_files(command, folder):

@@ -120,6 +120,8 @@ class Subject:
         )
 
     def _run(self, code: CodeType, trace: Trace, inputs: Inputs, rolls: Iterator[float]) -> Outcome:
+        if drivers := sys.modules.get("grader.sandbox.guest.sql.drivers"):
+            drivers.renew(drivers.server.script, drivers.server.now)
         outcome, screen, steps = Outcome(), _Screen(self.max_size.characters), trace.left
         module = ModuleType("__main__")
         names = vars(module)

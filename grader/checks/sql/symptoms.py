@@ -57,11 +57,22 @@ def _quoted(node: Node) -> str:
 def _mended_by(evidence: Evidence, tree: Node) -> bool:
     """Whether the check passes with this tree in place of the pupil's statement."""
     source, written = evidence.outline.source, _written(evidence)
+    is_alone = (
+        len(answer_in(source, evidence.trial))
+        == len(answer_in(evidence.exercise.solution, evidence.trial))
+        == 1
+    )
+    if is_alone and _spelled(tree) == _spelled(_solution(evidence)):
+        return True
     for statement in answer_in(source, evidence.trial):
         if len(statement.text) <= _LONGEST and _is_tree_of(statement.text, written):
             edited = evidence.attempt.edited(source.replace(statement.text, tree.sql("mysql")))
             return edited.verdicts[evidence.attempt.focus or 0].status == "passed"
     return False
+
+
+def _spelled(tree: Node) -> str:
+    return str(tree.sql("mysql", normalize=True, comments=False))
 
 
 def _is_tree_of(text: str, tree: Node) -> bool:

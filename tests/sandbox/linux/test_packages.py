@@ -54,7 +54,9 @@ def test_an_undeclared_package_cannot_be_imported(run):
 
 @pytest.mark.parametrize("path", [pytest.__file__, shipped("exercises") / "nearest-neighbour"])
 def test_declaring_packages_opens_nothing_else(run, path):
-    stop = run(f"import os; os.open({str(path)!r}, 0)", packages=ALL, policy=False).stop
+    stop = run(
+        f"import os; os.open({str(path)!r}, 0)", packages=(*ALL, "sqlglot"), policy=False
+    ).stop
     assert stop.type == "PermissionError"
 
 

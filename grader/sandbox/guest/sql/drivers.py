@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 from grader.sandbox.guest.sql import client, mysql_connector, pymysql_driver, sqlite_driver
 from grader.sandbox.guest.sql.connections import Connection
 from grader.sandbox.guest.sql.loading import load
+from grader.sandbox.guest.sql.parsing import parse
 from grader.sandbox.guest.sql.server import Server
 from grader.sandbox.guest.sql.session import Session
 
 if TYPE_CHECKING:
     from grader.sandbox.guest.runtime.runner import Runner
 
+_WARMING_ROUNDS = 10
 _SAMPLE = """
 create table t (a int primary key, b varchar(9) not null, c decimal(4, 1), d date);
 insert into t values (1, 'x', 2.5, '2020-01-01'), (2, 'y', null, null);
@@ -30,10 +32,14 @@ sqlite: sqlite_driver.Driver
 
 
 def begin_run(runner: Runner) -> tuple[str, ...]:
-    global server, sqlite
     job = runner.job
     now = datetime(1970, 1, 1) + timedelta(seconds=int(job.started) + job.utc_offset)
-    script = (job.files | runner.current.files).get("database.sql", b"")
+    return renew((job.files | runner.current.files).get("database.sql", b""), now)
+
+
+def renew(script: bytes, now: datetime) -> tuple[str, ...]:
+    """Start again from the teacher's tables. Gives the names that a program may import."""
+    global server, sqlite
     server = Connection.server = Server(script, now)
     sqlite = sqlite_driver.Driver(server)
     modules = mysql_connector.modules() | pymysql_driver.modules() | sqlite.modules()
@@ -52,4 +58,7 @@ def _install(name: str, members: dict[str, Any]) -> None:
 
 
 # Before any fork, so that no child imports what sqlglot loads on first use, or compiles a pattern.
-load(_SAMPLE, datetime(2000, 1, 1))
+# Several rounds let Python specialise the bytecode, which each child would otherwise write to.
+for _ in range(_WARMING_ROUNDS):
+    parse.cache_clear()
+    load(_SAMPLE, datetime(2000, 1, 1))

@@ -12,6 +12,12 @@ from grader.sandbox.guest.sql.tables import Tables
 _load = lru_cache(maxsize=4)(load)
 
 
+@lru_cache(maxsize=1)
+def _session(now: datetime) -> Session:
+    """Runs share it, since each use starts with `reset`."""
+    return Session(Database({}), now)
+
+
 class Server:
     def __init__(self, script: bytes, now: datetime) -> None:
         self.script, self.now = script, now
@@ -24,7 +30,7 @@ class Server:
 
     @cached_property
     def session(self) -> Session:
-        return Session(Database({}), self.now)
+        return _session(self.now)
 
 
 class Link:

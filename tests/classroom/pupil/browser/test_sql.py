@@ -12,7 +12,7 @@ def test_the_page_shows_the_tables_runs_a_query_and_marks_the_difference(open_pa
     expect(page.locator("[data-do=memory]")).to_be_hidden()
     write(
         page,
-        "-- TODO 1: it's mine\nselect '<b>', price from book where price < 100;\nselect titel from book;",
+        "-- It's mine\nselect '<b>', price from book where price < 100;\nselect titel from book;",
     )
     press(page, "run")
     shows(page, ".screen", "| <b> | 95.50 |")
