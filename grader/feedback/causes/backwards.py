@@ -1,18 +1,22 @@
 """Go back from the wrong result: where was it last set, and why did no later line change it?"""
 
 import ast
+from itertools import islice
 
 from grader.code_search import LOOPS, statements, writes
 from grader.feedback.causes.history import (
     History,
     assigned,
     is_typed_in,
+    later,
     names_read,
+    sets,
     shown,
     stored,
     written,
 )
 from grader.feedback.causes.result_origin import values_in
+from grader.feedback.trace import Step
 from grader.rules import Finding, rule
 from grader.text import joined, say
 
@@ -62,6 +66,30 @@ def _why_not(node: ast.stmt, history: History) -> Finding | None:
             code=written(block.test),
         )
     return Finding(joined(text, *values_in(steps)), block.lineno)
+
+
+@rule()
+def calculation_not_used(history: History) -> Finding | None:
+    """Each turn of a loop works out a value, and nothing ever reads it."""
+    checked = {name for it in history.evidence.attempt.key.checks for name in it.subject.names}
+
+    def is_read(name: str, step: Step) -> bool:
+        uses = (it for it in later(step) if name in names_read(it.node) or sets(it, name))
+        return any(name in names_read(it.node) for it in islice(uses, 1))
+
+    for node, steps in () if history.trace.is_cut else history.visits.items():
+        if not isinstance(node, ast.Assign) or not isinstance(node.value, ast.BinOp):
+            continue
+        for name in assigned(steps[0]) if steps[0].turn else ():
+            if name not in checked and not any(is_read(name, it) for it in steps):
+                text = say(
+                    "Line {line} put `{value}` in `{name}`, but it is not used after that.",
+                    line=node.lineno,
+                    value=shown(stored(steps[0], name)),
+                    name=name,
+                )
+                return Finding(text, None)  # The fault is wherever it should have been used.
+    return None
 
 
 @rule()

@@ -295,7 +295,8 @@ def file_emptied_in_loop(history: History) -> Finding | None:
             continue
         paths = [it for again in history.visits[step.node] for it in again.value_of(call.args[0])]
         modes = [it for it in step.value_of(call.args[1]) if it in ("w", "wb")]
-        wants_lines = history.evidence.failure.name in ("file", "stores")
+        is_read_back = "open(" in (history.evidence.check.value or "")
+        wants_lines = is_read_back or history.evidence.failure.name in ("file", "stores")
         if modes and len(paths) > 1 and identical(*paths[:2]) and wants_lines:
             text = say(
                 "Line {line} opens `{file}` again and again. The mode `{mode}` empties the file "

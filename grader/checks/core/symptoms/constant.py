@@ -1,7 +1,6 @@
 """The result does not follow the data: it is typed in, or a part of the data is never used."""
 
 import ast
-import re
 
 from grader.checks.core.evidence import Evidence
 from grader.checks.core.quoting import value
@@ -10,8 +9,6 @@ from grader.checks.core.values import same
 from grader.code_search import is_filler, is_literal, parameters
 from grader.rules import Finding, rule
 from grader.text import Text, say
-
-_WORD = re.compile(r"\w+", re.ASCII)
 
 
 def never_changes(evidence: Evidence) -> bool:
@@ -118,11 +115,7 @@ def ignores_argument(evidence: Evidence) -> Finding | None:
     if function is None:
         return None
     for name in parameters(function):
-        if (
-            name != "self"
-            and not _mentions(evidence, function, name)
-            and _is_needed(evidence, name)
-        ):
+        if name != "self" and not _mentions(function, name) and _is_needed(evidence, name):
             text = say(
                 "`{function}` never uses its parameter `{name}`, but the answer depends on it.",
                 function=function.name,
@@ -132,8 +125,9 @@ def ignores_argument(evidence: Evidence) -> Finding | None:
     return None
 
 
-def _mentions(evidence: Evidence, function: ast.FunctionDef, name: str) -> bool:
-    return not name.isascii() or _WORD.findall(evidence.outline.text_of(function)).count(name) > 1
+def _mentions(function: ast.FunctionDef, name: str) -> bool:
+    """In its code: a TODO's comment often names the parameter too."""
+    return any(isinstance(it, ast.Name) and it.id == name for it in ast.walk(function))
 
 
 def _is_needed(evidence: Evidence, name: str) -> bool:
