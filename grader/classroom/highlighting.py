@@ -17,9 +17,10 @@ _TOKEN = re.compile(
 
 
 def python(source: str) -> Markup:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for token in _TOKEN.finditer(source):
-        span = Markup('<span class="tok-{}">{}</span>').format(token.lastgroup, token[0])
+        span = f'<span class="tok-{token.lastgroup}">{escape(token[0])}</span>'
         pieces += [escape(source[done : token.start()]), span]
         done = token.end()
-    return Markup().join([*pieces, source[done:]])
+    return Markup("".join([*pieces, escape(source[done:])]))

@@ -90,8 +90,8 @@ def _url(name: str, *arguments: object) -> str:
 
 
 def _icon(name: str) -> Markup:
-    element = Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>')
-    return element.format(_static("icons.svg"), name)
+    address = escape(f"{_static('icons.svg')}#{name}")
+    return Markup(f'<svg class="icon" aria-hidden="true"><use href="{address}"/></svg>')
 
 
 def _static(path: str) -> str:

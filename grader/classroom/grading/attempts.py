@@ -3,9 +3,9 @@
 import random
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import cache
 from typing import Any
@@ -30,6 +30,8 @@ _RESUME_FAILURES = 5
 
 _under_way: dict[tuple[int, _Step], Future[Attempt]] = {}
 _lock = threading.RLock()
+#: By attempt: how many hints the page that is waiting for its verdict will show.
+_awaited: dict[int, int] = {}
 
 
 def sent_before(pupil: Pupil, key: str) -> Attempt | None:
@@ -39,13 +41,21 @@ def sent_before(pupil: Pupil, key: str) -> Attempt | None:
 def store(pupil: Pupil, version: Version, source: str, key: str) -> Attempt:
     """The attempt with this key, which is new unless the browser has sent it before."""
     id = version.exercise.id
-    catalogue.keep(version)
-    try:
+
+    def insert() -> Attempt:
         with writing():
-            progress.touch(pupil.id, id)
-            return Attempt.objects.create(
+            attempt = Attempt.objects.create(
                 pupil=pupil, key=key, exercise=id, source=source, version_id=version.digest
             )
+            progress.touch(pupil.id, id)
+        return attempt
+
+    # The database refuses a key that it has, and a version that it does not have yet.
+    with suppress(IntegrityError):
+        return insert()
+    catalogue.keep(version)
+    try:
+        return sent_before(pupil, key) or insert()
     except IntegrityError:
         return Attempt.objects.get(pupil=pupil, key=key)
 
@@ -55,6 +65,16 @@ def graded(attempt: Attempt) -> Future[Attempt]:
     if attempt.graded_at is not None:
         return _ready(attempt)
     return _queued(attempt, _grade, spare=False)
+
+
+@contextmanager
+def awaited(attempt: Attempt, hints: int) -> Iterator[None]:
+    """A page is waiting, so a verdict that comes now is noted as shown in the same write."""
+    _awaited[attempt.id] = hints
+    try:
+        yield
+    finally:
+        _awaited.pop(attempt.id, None)
 
 
 def located(attempt: Attempt, *, spare: bool = True) -> Future[Attempt]:
@@ -89,7 +109,7 @@ def keep_resuming() -> None:
 
 def record(attempt: Attempt, version: Version, report: Report) -> Attempt:
     """Make this the attempt's verdict, for the first time or in a regrade."""
-    _record(attempt, version, report)
+    _record(attempt, report, _verdict(version, report))
     return attempt
 
 
@@ -125,13 +145,17 @@ def _resume_stranded() -> None:
 def _grade(attempt: Attempt) -> Attempt:
     version = catalogue.version(attempt.version_id)
     report = jobs.carry_out(jobs.Grading(version.exercise, attempt.source))
+    fields = _verdict(version, report)
+    if (hints := _awaited.get(attempt.id)) is not None:
+        shown = Shown(report.passed, report.score, report.hints[:hints], report.undecided)
+        fields["shown_json"] = msgspec.json.encode(shown).decode()
     # Another web node, or a regrade, may have come before.
-    is_first = _record(attempt, version, report, graded_at=None)
+    is_first = _record(attempt, report, fields, graded_at=None)
     return attempt if is_first else Attempt.objects.get(id=attempt.id)
 
 
-def _record(attempt: Attempt, version: Version, report: Report, **only_if: object) -> bool:
-    verdict = {
+def _verdict(version: Version, report: Report) -> dict[str, Any]:
+    return {
         "version_id": version.digest,
         "graded_at": timezone.now(),
         "passed": report.passed,
@@ -141,8 +165,11 @@ def _record(attempt: Attempt, version: Version, report: Report, **only_if: objec
         "hint_id": report.hints[0].id if report.hints else "",
         "located": False,
     }
+
+
+def _record(attempt: Attempt, report: Report, fields: dict[str, Any], **only_if: object) -> bool:
     with writing():
-        if changed := _change(attempt, report, verdict, **only_if):
+        if changed := _change(attempt, report, fields, **only_if):
             progress.recount(attempt.pupil_id, attempt.exercise)
     return changed
 

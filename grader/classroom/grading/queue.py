@@ -26,9 +26,12 @@ OVERDUE_JOBS = 6
 _LONG = 0.5
 #: The queue is busy when quick jobs have kept half the cores at work for about this many seconds.
 _BUSY_SECONDS = 5
+#: A job counts as at least this many seconds, for the requests and the writes that go with it.
+_LEAST_WORK = 0.025
 #: It is also busy when this many jobs are waiting for each core.
 _BUSY_LINE = 40
-_MAX_SPARE = 64
+#: A class's searches. With more, the requests that wait for them would crowd out the Checks'.
+_MAX_SPARE = 40
 
 _numbers = count()
 
@@ -43,6 +46,8 @@ class _Job:
     slow: bool = field(compare=False)
     future: Future[Any] = field(compare=False, default_factory=Future)
     started: float = field(compare=False, default=0)
+    #: Its owner has been running slow programs.
+    put_back: bool = field(compare=False, default=False)
 
 
 class FairQueue:
@@ -51,15 +56,15 @@ class FairQueue:
     def __init__(self, cores: int, overdue_jobs: int = OVERDUE_JOBS) -> None:
         self._overdue_jobs = overdue_jobs
         self._changed = threading.Condition()
-        #: Each owner's jobs. The first is running, or else is in one of the two lines.
+        #: Each owner's jobs. The first is running, or else is in the line.
         self._owned: dict[Hashable, list[_Job]] = {}
-        self._quick: list[_Job] = []
-        self._slow: list[_Job] = []
+        self._line: list[_Job] = []
         self._spare: list[_Job] = []
         self._running: list[_Job] = []
         self._jobs: dict[Future[Any], _Job] = {}
         self._put_back_to: dict[Hashable, float] = {}
         self._worked = self._worked_at = 0.0
+        self._is_watched = False
         self._threads = self.cores = self.workers = 0
         self.resize(cores)
 
@@ -108,9 +113,7 @@ class FairQueue:
                 return 0
             if job.spare:
                 return len(self._owned) + self._spare.index(job)
-            own = self._owned[job.owner]
-            others = bisect_left(self._quick, job) + bisect_left(self._slow, job)
-            return max(others, own.index(job))
+            return max(bisect_left(self._line, job), self._owned[job.owner].index(job))
 
     def pending(self, owner: Hashable) -> int:
         with self._changed:
@@ -118,8 +121,8 @@ class FairQueue:
 
     def _line_up(self, job: _Job) -> None:
         job.place = max(job.place, self._put_back_to.get(job.owner, 0))
-        job.slow |= job.place > time.monotonic() + _SLOW_OWNER
-        insort(self._slow if job.slow else self._quick, job)
+        job.put_back = job.place > time.monotonic() + _SLOW_OWNER
+        insort(self._line, job)
 
     def _take(self) -> _Job | None:
         """The job to start now, if there is room for one."""
@@ -134,9 +137,11 @@ class FairQueue:
         ):
             return None
         slow_room = sum(job.slow for job in running) < self.cores
-        lines = [it for it in (self._quick, self._slow if slow_room else None) if it]
-        if lines:
-            return min(lines, key=lambda line: line[0]).pop(0)
+        # A program that was endless may have been mended, so these may have half the workers.
+        put_back_room = sum(job.put_back for job in running) < max(self.cores, self.workers // 2)
+        for position, job in enumerate(self._line):
+            if (slow_room or not job.slow) and (put_back_room or not job.put_back):
+                return self._line.pop(position)
         spare_room = sum(job.spare for job in running) < max(1, self.cores // 2)
         idle_core = not fresh and len(running) < self.cores
         return self._spare.pop(0) if self._spare and spare_room and idle_core else None
@@ -148,8 +153,7 @@ class FairQueue:
                 if job is not None:
                     self._finish(job)
                 while (job := self._take()) is None:
-                    # Room comes without notice when a running job falls overdue.
-                    self._changed.wait(_OVERDUE / 2 if self._any_waiting() else None)
+                    self._wait_for_room()
                 job.started = time.monotonic()
                 self._running.append(job)
                 if self._any_waiting():
@@ -159,6 +163,15 @@ class FairQueue:
                     job.future.set_result(job.work())
                 except Exception as error:
                     job.future.set_exception(error)
+
+    def _wait_for_room(self) -> None:
+        """It comes without notice when a running job falls overdue, so one thread keeps looking."""
+        if self._is_watched or not self._any_waiting():
+            self._changed.wait()
+            return
+        self._is_watched = True
+        self._changed.wait(_OVERDUE / 4)
+        self._is_watched = False
 
     def _any_waiting(self) -> bool:
         return len(self._jobs) > len(self._running)
@@ -170,7 +183,8 @@ class FairQueue:
         del self._jobs[job.future]
         if job.spare:
             return
-        self._worked, self._worked_at = self._recent_work(now) + min(seconds, _OVERDUE), now
+        work = min(max(seconds, _LEAST_WORK), _OVERDUE)
+        self._worked, self._worked_at = self._recent_work(now) + work, now
         self._put_back_to = {who: to for who, to in self._put_back_to.items() if to > now}
         back_to = self._put_back_to.get(job.owner, now) + seconds * _PENALTY
         self._put_back_to[job.owner] = min(back_to, now + _MAX_PENALTY)

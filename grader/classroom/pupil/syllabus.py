@@ -1,8 +1,8 @@
 """The course as one visitor meets it: what they may open, how far they are, and what is next."""
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from django.db.models import QuerySet
 from django.utils.functional import cached_property  # Python 3.11's own holds one lock for all.
 from msgspec import Struct
 
@@ -53,7 +53,8 @@ class Entry(Struct, frozen=True):
 
     @property
     def late(self) -> bool:
-        return self.assignment is not None and self.assignment.is_work_late(self.progress)
+        set_as = self.assignment
+        return bool(set_as and set_as.due_at and set_as.is_work_late(self.progress))
 
     @property
     def in_test(self) -> bool:
@@ -80,6 +81,9 @@ class Standing:
         """None if there is no such exercise for this visitor."""
         version = self._adapted.get(id) or catalogue.shipped().get(id) or self._own.get(id)
         return None if version is None else Entry(version, self)
+
+    def has(self, id: str) -> bool:
+        return id in catalogue.shipped() or self.entry(id) is not None
 
     def entries(self, ids: tuple[str, ...]) -> list[Entry]:
         return [entry for entry in map(self.entry, ids) if entry]
@@ -125,8 +129,8 @@ class Standing:
         return _versions(OwnExercise.objects.filter(exercise__in=self.assignments))
 
 
-def _versions(rows: Iterable[AdaptedExercise | OwnExercise]) -> dict[str, Version]:
-    return {row.exercise: catalogue.version(row.version_id) for row in rows}
+def _versions(rows: "QuerySet[AdaptedExercise] | QuerySet[OwnExercise]") -> dict[str, Version]:
+    return {id: catalogue.version(it) for id, it in rows.values_list("exercise", "version_id")}
 
 
 @cache

@@ -50,9 +50,11 @@ def check(request: HttpRequest, id: str) -> HttpResponse:
     entry = entry_in(standing, id)
     if cause := entry.unavailable:
         raise MissingPackageError(cause)
-    attempt = attempts.sent_before(pupil, asked.key)
+    pending = jobs.queue().pending(pupil.id)
+    # A page whose attempt is waiting asks again and again, and must not queue for a write.
+    attempt = attempts.sent_before(pupil, asked.key) if pending else None
     if attempt is None:
-        if jobs.queue().pending(pupil.id) >= _MAX_PENDING:
+        if pending >= _MAX_PENDING:
             raise too_fast()
         attempt = attempts.store(pupil, entry.version, program(asked.source), asked.key)
     return _once_graded(request, standing, attempt)
@@ -144,5 +146,7 @@ def failing_example(report: Report) -> CheckResult | None:
 
 
 def _once_graded(request: HttpRequest, standing: Standing, attempt: Attempt) -> HttpResponse:
-    turn = attempts.graded(attempt)
-    return still_waiting(turn) or as_json(shown(request, standing, turn.result()))
+    with attempts.awaited(attempt, hints=0 if entry_in(standing, attempt.exercise).in_test else 1):
+        turn = attempts.graded(attempt)
+        waiting = still_waiting(turn)
+    return waiting or as_json(shown(request, standing, turn.result()))

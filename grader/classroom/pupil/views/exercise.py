@@ -3,7 +3,7 @@
 from typing import Annotated
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -77,7 +77,8 @@ def exercise(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, id: str) -> HttpResponse:
     pupil, asked = at_work(request, SAVES), body_of(request, _Save)
-    entry_in(standing_of(request, pupil), id)
+    if not standing_of(request, pupil).has(id):
+        raise Http404
     with writing():
         for text in asked.replaced:
             drafts.keep(pupil, id, program(text))
