@@ -86,9 +86,9 @@ def located(attempt: Attempt, *, spare: bool = True) -> Future[Attempt]:
 
 @cache
 def warm_up(digest: str) -> None:
-    """Have the answer key and the packages ready before the first Check needs them."""
+    """Have the answer key, the packages and the hints' rules ready before the first Check."""
     exercise = catalogue.version(digest).exercise
-    job = jobs.Grading(exercise, exercise.solution)
+    job = jobs.Grading(exercise, exercise.starter)
     jobs.queue().submit(digest, lambda: jobs.carry_out(job), spare=True)
 
 

@@ -72,9 +72,7 @@ class FairQueue:
         """Jobs that are running go on, even if there are now too many."""
         with self._changed:
             self.cores, self.workers = cores, cores + self._overdue_jobs
-            while self._threads < self.workers:
-                threading.Thread(target=self._serve, name="grading", daemon=True).start()
-                self._threads += 1
+            self._keep_a_thread_free()
             self._changed.notify()
 
     def submit(
@@ -146,6 +144,12 @@ class FairQueue:
         idle_core = not fresh and len(running) < self.cores
         return self._spare.pop(0) if self._spare and spare_room and idle_core else None
 
+    def _keep_a_thread_free(self) -> None:
+        """No more are started than are needed, since each opens the database for itself."""
+        if self._threads == len(self._running) < self.workers:
+            threading.Thread(target=self._serve, name="grading", daemon=True).start()
+            self._threads += 1
+
     def _serve(self) -> None:
         job = None
         while True:
@@ -156,6 +160,7 @@ class FairQueue:
                     self._wait_for_room()
                 job.started = time.monotonic()
                 self._running.append(job)
+                self._keep_a_thread_free()
                 if self._any_waiting():
                     self._changed.notify()
             if job.future.set_running_or_notify_cancel():
