@@ -12,8 +12,8 @@ from grader.exercise.model import Exercise
 MIX = {"right": 40, "mistaken": 35, "unfinished": 6, "misspelt": 9, "unreadable": 9, "endless": 1}
 
 _ENDLESS = "count = 0\nwhile count < 5:\n    following = count + 1\n"
-#: No state of this one repeats, so it runs until its steps are used up.
-_RUNAWAY = "count = 0\nwhile count < 5:\n    count = count - 1\n"
+#: The sandbox cannot prove this one endless, so it runs until its time is used up.
+_RUNAWAY = "count = 1\nwhile count != 0:\n    count = count * 48271 % 2147483647\n"
 
 
 @cache
