@@ -18,9 +18,9 @@ _RUNAWAY = "count = 1\nwhile count != 0:\n    count = count * 48271 % 2147483647
 
 @cache
 def exercises() -> dict[str, Exercise]:
-    """Every shipped exercise that needs no package."""
+    """Every shipped exercise in Python that needs no package."""
     loaded = {id: load(path) for id, path in lookup.folders().items()}
-    return {id: exercise for id, exercise in loaded.items() if not exercise.packages}
+    return {id: it for id, it in loaded.items() if it.code.is_python and not it.packages}
 
 
 def any_kind(random: Random) -> str:
