@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from grader.classroom import catalogue
@@ -29,6 +31,17 @@ def test_a_late_first_verdict_does_not_undo_a_regrade(store, program):
     attempts.record(Attempt.objects.get(), version, grade(version.exercise, program("right-plain")))
     assert attempts.graded(waiting).result().passed
     assert Attempt.objects.get().passed
+
+
+def test_an_awaited_verdict_is_noted_as_shown_with_no_further_write(store):
+    attempt = store("no-root", "a")
+    with attempts.awaited(attempt, hints=1):
+        attempts.graded(attempt).result()
+    stored = Attempt.objects.get()
+    assert (stored.shown.score, stored.shown.hints) == (stored.score, stored.report.hints[:1])
+    with CaptureQueriesContext(connection) as queries:
+        attempts.note_shown(attempt, attempt.report.hints[:1])
+    assert not queries.captured_queries
 
 
 def test_stranded_attempts_are_taken_up_and_a_lasting_fault_costs_little(store, monkeypatch):

@@ -48,6 +48,14 @@ def test_owners_of_slow_jobs_leave_workers_for_the_rest(gate):
     assert queue.submit("other", lambda: 7).result(PATIENCE) == 7
 
 
+def test_a_mended_program_does_not_wait_for_others_that_are_still_endless(gate):
+    queue, owners = FairQueue(cores=1), ("still endless", "mended")
+    for slow in [queue.submit(owner, lambda: time.sleep(0.6)) for owner in owners]:
+        slow.result(PATIENCE)
+    occupy(queue, gate, owners[:1])
+    assert queue.submit("mended", lambda: 7).result(PATIENCE) == 7
+
+
 def test_those_who_wait_are_told_their_place(gate):
     queue = FairQueue(cores=1)
     occupy(queue, gate, range(queue.workers))
@@ -87,6 +95,13 @@ def test_steady_work_drops_spare_work_even_when_nothing_waits():
     for turn in [queue.submit(owner, lambda: time.sleep(0.1)) for owner in range(100)]:
         turn.result(PATIENCE)
     assert queue.submit("a", lambda: "line", spare=True).cancelled()
+
+
+def test_a_stream_of_very_quick_jobs_is_steady_work_too():
+    queue = FairQueue(cores=1)
+    for _ in range(1000):
+        queue.submit("a", int).result(PATIENCE)
+    assert queue.is_busy()
 
 
 def test_an_owners_jobs_keep_their_order_and_a_cancelled_one_is_passed_over(gate):
