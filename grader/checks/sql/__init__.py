@@ -54,5 +54,10 @@ class Statement(Kind, frozen=True):
 
         return failure(trial, judging)
 
+    def source_failures(self, first: Trial, judging: Judging) -> Iterable[Failure]:
+        from grader.checks.sql.judging import typed_in
+
+        return typed_in(first, judging)
+
 
 KIND = Statement

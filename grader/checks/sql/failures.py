@@ -49,6 +49,17 @@ class Unanswered(Failure, frozen=True, eq=False):
         return self.trial.check.statement or 1
 
 
+class TypedIn(Failure, frozen=True, eq=False):
+    name = "statement"
+    shows_in_a_run = False
+
+    def outcome(self, evidence: Evidence) -> Text:
+        return say("You have typed the result in. The task asks for SQL that works it out.")
+
+    def line(self, evidence: Evidence) -> int | None:
+        return answer_in(evidence.outline.source, self.trial)[-1].line
+
+
 class WrongOutcome(Failure, frozen=True, eq=False, dict=True):
     #: 0 for the given rows.
     variation: int

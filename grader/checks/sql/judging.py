@@ -4,7 +4,8 @@ from grader.checks.core.failure import Failure
 from grader.checks.core.interruptions import beyond_the_grader
 from grader.checks.core.trial import Expected, Judging, Trial
 from grader.checks.sql import CAPTURE
-from grader.checks.sql.failures import Unanswered, WrongOutcome, answer_in
+from grader.checks.sql.failures import TypedIn, Unanswered, WrongOutcome, answer_in, setting_of
+from grader.checks.sql.mutants import is_typed_in
 from grader.checks.sql.outcomes import Outcome, Refusal, difference, outcomes_in
 from grader.sandbox.guest.sql.errors import TOO_MUCH, UNSUPPORTED, SqlError
 from grader.sandbox.guest.sql.tables import MAX_ROWS
@@ -28,6 +29,12 @@ def failure(trial: Trial, judging: Judging) -> Failure | None:
                 return beyond_the_grader(trial, judging, written, actual.refusal.facts[0])
             return wrong
     return None
+
+
+def typed_in(trial: Trial, judging: Judging) -> list[Failure]:
+    """A question about no table has no rows to vary, so the statement itself must be read."""
+    written = answer_in(judging.program.source, trial)[-1:]
+    return [TypedIn(trial) for it in written if is_typed_in(it) and setting_of(trial)["works_out"]]
 
 
 def unusable(expected: Expected) -> tuple[str, Text] | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from datetime import timedelta
 from decimal import Decimal
+from itertools import pairwise
 
-from grader.sandbox.guest.sql.scripts import Token, tokens_of
+from grader.sandbox.guest.sql.scripts import Statement, Token, tokens_of
 from grader.sandbox.guest.sql.values import as_date
 
 _SWAPS = {
@@ -30,6 +31,8 @@ _SWAPS = {
     "ROUND": ("TRUNCATE",),
     "TRUNCATE": ("ROUND",),
 }
+_WORKING = {*"(+-*/%<>=", "<=", ">=", "<>", "FROM", "DIV", "MOD", "LIKE", "CURRENT_DATE"}
+_WORKING |= {"CURRENT_TIME", "CURRENT_TIMESTAMP", "!=", "IS", "BETWEEN"}
 _CLAUSES = ("WHERE", "GROUP", "HAVING", "ORDER", "LIMIT")
 _COMPARING = ("=", "<", ">", "<=", ">=", "<>", "BETWEEN", "AND")
 
@@ -42,6 +45,14 @@ def mutants_of(statement: str) -> list[str]:
     return list(
         dict.fromkeys(statement[:start] + new + statement[end:] for start, end, new in edits)
     )
+
+
+def is_typed_in(statement: Statement) -> bool:
+    """Whether it only selects values that are written in it, from no table."""
+    keys = [it.key for it in tokens_of(statement.text)]
+    keys = keys[:-2] if keys[-2:] == ["FROM", "DUAL"] else keys
+    signs = (it for before, it in pairwise(keys) if it != "-" or before not in ("SELECT", ","))
+    return keys[:1] == ["SELECT"] and _WORKING.isdisjoint(signs)
 
 
 def _edits(tokens: list[Token], n: int) -> Iterator[tuple[int, int, str]]:

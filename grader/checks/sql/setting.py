@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from grader.checks.sql import CAPTURE
 from grader.checks.sql.candidates import probes
 from grader.checks.sql.database import database_of, fault_in, this_morning
-from grader.checks.sql.mutants import mutants_of
+from grader.checks.sql.mutants import is_typed_in, mutants_of
 from grader.checks.sql.outcomes import Outcome, difference
 from grader.checks.sql.variations import Variations
 from grader.code_languages import DATABASE, SQL
@@ -68,13 +68,14 @@ def _setting(plain: str, statements: tuple[Statement, ...], todo: int, todos: in
             "todos": todos,
             "database": json.loads(plain),
             "variations": [{it.name: loading.plain_rows(it) for it in t.values()} for t in chosen],
+            "works_out": not all(map(is_typed_in, statements)),
             "probes": probes([it.text for it in statements]),
         }
     )
 
 
 def _variations(start: Database, statements: list[Statement]) -> list[Tables]:
-    session, trees = Session(start, this_morning()), []
+    session, trees = Session(start, this_morning(), rounds_late=True), []
     for statement in statements:
         with suppress(SqlError):  # Only queries and changes have a tree.
             trees.append(parse(statement.text))

@@ -34,6 +34,8 @@ def explain_syntax(text: str, near: str) -> tuple[str, Text]:
     tokens = list(tokens_of(text[:_LONGEST]))
     keys = [it.key or "?" for it in tokens]
     outline = " ".join(keys)
+    if keys[:2] == ["MYSQL", ">"] or " - > " in outline:
+        return "pasted-prompt", say("`mysql>` and `->` are MySQL's own prompts. Leave them out.")
     if set(keys) & set("‘’“”"):
         return "curly-quotes", say("These curly quotes come from a phone or Word. Type `'` again.")
     if set(keys) & set("'\""):

@@ -29,6 +29,12 @@ class Variations:
         #: The tables that the solution names.
         self.named = {it.name.lower() for it in nodes if isinstance(it, exp.Table)} & tables.keys()
         self.asks_distinct = any(isinstance(it, exp.Distinct) for it in nodes)
+        self.tested_for_null = {
+            column.name.lower()
+            for it in nodes
+            if isinstance(it, exp.Is) or it.name.upper() in ("IFNULL", "COALESCE", "ISNULL")
+            for column in it.find_all(exp.Column)
+        }
         self.joined = {
             frozenset((it.left.name.lower(), it.right.name.lower()))
             for it in nodes
@@ -123,16 +129,25 @@ class Variations:
             usual = random.sample(given, min(len(given), 2)) + self._invented(column, given, size)
             usual += fitting([0], column) if column.type.is_number and self.made % 2 else []
         found: list[Value] = []
+        may_be_null = not is_key and self._may_be_null(table, column, given)
         must_differ = is_key or is_name or (name,) in [it for _, it in table.keys]
         for _ in range(size * _TRIES):
             pool = special if special and random.random() < _EDGE_SHARE else usual
-            is_null = column.nullable and not is_key and random.random() < _NULL_SHARE
+            is_null = may_be_null and random.random() < _NULL_SHARE
             value = None if is_null or not pool else random.choice(pool)
             if value is None or not must_differ or sort_key(value) not in map(sort_key, found):
                 found.append(value)
             if len(found) == size:
                 break
         return [it for it in found if it is not None or column.nullable]
+
+    def _may_be_null(self, table: Table, column: Column, given: list[Value]) -> bool:
+        """Many teachers never write `NOT NULL`. Then only their rows and questions can tell."""
+        says_so = any(
+            not it.nullable and it.name.lower() not in table.primary for it in table.columns
+        )
+        is_seen = len(given) < len(table.rows) or column.name.lower() in self.tested_for_null
+        return column.nullable and (says_so or is_seen)
 
     def _literals(self, table: Table, column: Column) -> list[tuple[str, bool]]:
         """Its own. Failing those, the text that a column of the very same type is compared with."""

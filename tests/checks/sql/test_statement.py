@@ -38,6 +38,7 @@ SELECT Id FROM club WHERE Fee > 60;
             True,
         ),
         ("SELECT Pay * 1.1 FROM emp", "SELECT Pay + Pay * 10 / 100 FROM emp", True),
+        ("SELECT Age * 100 / 300 FROM emp", "SELECT Age / 300 * 100 FROM emp", True),
         ("SELECT AVG(Age) FROM emp", "SELECT SUM(Age) / COUNT(Age) FROM emp", True),
         ("SELECT UPPER(EName) FROM emp", "SELECT EName FROM emp", False),
         ("SELECT MAX(Age) FROM emp", "SELECT 58", False),
@@ -202,3 +203,23 @@ def test_two_attempts_make_one_mistake_only_if_they_agree_on_all_the_rows(questi
     tests = "Age < 45", "45 > Age", "Age < 42"
     first, same, other = (grader.grade(exercise, query + it).mistake for it in tests)
     assert first == same != other
+
+
+def test_a_table_with_no_constraints_gets_nulls_only_where_its_rows_have_them(question):
+    rows = b"CREATE TABLE t (a INT, b INT, c INT); INSERT INTO t VALUES (1, 1, 1), (2, 1, NULL)"
+    exercise = question("SELECT COUNT(*) FROM t WHERE b > 1", database=rows)
+    assert grader.grade(exercise, "SELECT COUNT(a) FROM t WHERE b > 1").passed
+    assert not grader.grade(exercise, "SELECT COUNT(c) FROM t WHERE b > 1").passed
+
+
+def test_a_dump_may_have_a_table_before_the_one_that_it_refers_to(question):
+    dump = """/*!40014 SET FOREIGN_KEY_CHECKS=0 */;
+    DROP TABLE IF EXISTS `a`;
+    CREATE TABLE `a` (`z` int DEFAULT NULL, KEY `z` (`z`),
+      CONSTRAINT `a_ibfk_1` FOREIGN KEY (`z`) REFERENCES `z` (`id`)) ENGINE=InnoDB;
+    LOCK TABLES `a` WRITE; INSERT INTO `a` VALUES (1),(NULL); UNLOCK TABLES;
+    DROP TABLE IF EXISTS `z`;
+    CREATE TABLE `z` (`id` int NOT NULL, `n` char(9) CHARACTER SET utf8mb4, PRIMARY KEY (`id`));
+    INSERT INTO `z` VALUES (1,'राम');"""
+    exercise = question("SELECT n FROM a JOIN z ON z = id", database=dump.encode())
+    assert "राम" in grader.grade(exercise, "SELECT id FROM z").hints[0].text.en

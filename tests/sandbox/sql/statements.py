@@ -5,7 +5,7 @@ from random import Random
 
 #: Each `<name>` becomes one of that name's alternatives.
 GRAMMAR = {
-    "small": "0|1|2|3|5|-1|-2|12",
+    "small": "3|0|1|2|3|5|-1|-2|12",
     "constant": "<small>|34|45|10|38000|2.5|0.1|45500.25|1.15|100|-7.55",
     "word": "'A'|'b'|'Asha Rao'|\"farid\"|'a'|''|'DEV ANAND'|' Chitra'|'an'"
     "|'Informatics Practices'",
@@ -17,6 +17,7 @@ GRAMMAR = {
     "|<number> / <constant>"
     "|Age % <small>|MOD(<number>, <constant>)|Age DIV <small>|ROUND(<number>)|-Pay"
     "|ROUND(<number>, <small>)|TRUNCATE(<number>, <small>)|ABS(<number>)|CEIL(Pay)|FLOOR(Pay)"
+    "|<number> / 7 * <constant>|POSITION(<word> IN <text>)"
     "|SIGN(<number>)|LENGTH(<text>)|INSTR(<text>, <word>)|YEAR(<date>)|MONTH(<date>)|DAY(<date>)"
     "|DAYOFWEEK(<date>)|DAYOFYEAR(<date>)|DATEDIFF(<date>, <date>)|IFNULL(<number>, <constant>)",
     "rough": "POW(<number>, 2)|POWER(2, <small>)|SQRT(<number>)|Rating|Rating * 2|ROUND(Rating)"
@@ -48,6 +49,7 @@ GRAMMAR = {
     "group": "Grade|DNo|Age|YEAR(Joined)|ENo",
     "total": "SUM|AVG|MIN|MAX|COUNT",
     "aggregate": "COUNT(*)|<total>(<number>)|<total>(DISTINCT Pay)|COUNT(DISTINCT <column>)"
+    "|AVG(<number>) * 7|AVG(Pay) / 7|ROUND(AVG(Age), 6)|SUM(Age / 7)|SUM(Pay) / 7 * 100"
     "|MAX(<text>)|MIN(Joined)|ROUND(AVG(<number>), <small>)|MAX(Pay) - MIN(Pay)"
     "|SUM(Age) / COUNT(*)",
     "down": "| ASC| DESC",

@@ -17,10 +17,11 @@ def capture(runner: Runner, argument: str) -> str:
     setting = json.loads(runner.current.draws[0][private(argument)])
     written = scripts.statements_of(runner.namespace["script"])
     statements = scripts.answer_to(setting["todo"], written, setting["todos"])
+    session = drivers.server.session(rounds_late=True)
     given, found = loading.from_plain(setting["database"]), []
     for rows in setting["variations"] if statements else ():
         start = loading.varied(given, rows)
-        found.append(outcomes.outcome(drivers.server.session, start, statements, setting["probes"]))
+        found.append(outcomes.outcome(session, start, statements, setting["probes"]))
         if "refusal" in found[-1]:
             break
     return json.dumps(found)

@@ -40,6 +40,9 @@ def translated(within: Expressions, node: Node) -> Term:
             return _named(within, "SUBSTRING", [it for it in parts if it is not None])
         case exp.Extract() if node.name.upper() in ("YEAR", "QUARTER", "MONTH", "DAY"):
             return _named(within, node.name.upper(), [node.expression])
+        case exp.StrPosition():
+            only(node, "this", "substr")
+            return _named(within, "INSTR", [node.this, node.args["substr"]])
         case exp.Concat():
             return _named(within, "CONCAT", node.expressions)
         case exp.Trim():
@@ -187,7 +190,7 @@ def _aggregate(within: Expressions, name: str, node: Node) -> Term:
         return functions.arithmetic("/", added, len(numbers)) if name == "AVG" else added
 
     rows = Term(f"gather({part.sql})", TEXT, aggregates=True)
-    return within.terms.call((name, distinct, part.type), total, of, rows)
+    return within.terms.quotient(within.terms.call((name, distinct, part.type), total, of, rows))
 
 
 def _group_concat(within: Expressions, node: Node) -> Term:

@@ -44,6 +44,8 @@ def typed_column(reader: Reader) -> Column:
 
 def with_default(column: Column, reader: Reader) -> Column:
     if reader.take("NULL"):
+        if not column.nullable:
+            raise SqlError(1067, column.name)
         return column._replace(default=None)
     if reader.take("CURRENT_TIMESTAMP ( )", "CURRENT_TIMESTAMP", "NOW ( )"):
         if column.type != values.DATETIME:

@@ -26,6 +26,7 @@ class Definition:
                 self._set(next_number=self.reader.number())
             else:
                 self.reader.token("word", "text")
+            self.reader.take(",")
 
     def alter(self) -> None:
         reader = self.reader
@@ -88,6 +89,9 @@ class Definition:
                 raise SqlError(1072, name)
         for at in map(table.position, table.primary):
             self._put_column(at, table.columns[at]._replace(nullable=False))
+        for name in (it for _, key in table.keys for it in key):
+            if table.columns[table.position(name)].declared.endswith("text"):
+                raise SqlError(1170, name)
         counting = [it for it in table.columns if it.counts_up]
         if counting and counting[0].type != values.INT:
             raise SqlError(1063, counting[0].name)
@@ -136,8 +140,9 @@ class Definition:
                 column = with_default(column, reader)
             elif reader.take("AUTO_INCREMENT"):
                 column = column._replace(counts_up=True, nullable=False)
-            elif reader.take("COMMENT"):
-                reader.token("text")
+            elif reader.take("COMMENT", "CHARACTER SET", "COLLATE"):
+                if (name := reader.token("text", "word").key).endswith(("_BIN", "_CS")):
+                    raise unsupported(name)
             elif reader.next.key in (*_CONSTRAINTS, "REFERENCES"):
                 self._constraint(own)
             else:

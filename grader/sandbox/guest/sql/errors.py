@@ -39,6 +39,7 @@ _MESSAGES = {
     1140: "42000 In aggregated query without GROUP BY, SELECT list contains nonaggregated column "
     "'{}'; this is incompatible with sql_mode=only_full_group_by",
     1146: "42S02 Table '{}' doesn't exist",
+    1170: "42000 BLOB/TEXT column '{}' used in key specification without a key length",
     1222: "21000 The used SELECT statements have a different number of columns",
     1241: "21000 Operand should contain 1 column(s)",
     1242: "21000 Subquery returns more than 1 row",

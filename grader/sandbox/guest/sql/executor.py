@@ -37,10 +37,13 @@ def gathered(packed: bytes | None) -> list[tuple[Any, ...]]:
 
 
 class Executor:
-    def __init__(self, now: datetime) -> None:
+    def __init__(self, now: datetime, *, rounds_late: bool) -> None:
         self.now = now
         #: Whether a change is being worked out, which refuses what a query lets pass.
         self.strict = False
+        #: MySQL rounds a quotient at once, so `a / 3 * 100` is not quite `a * 100 / 3`. For a
+        #: verdict they should be equal, and then the rounding waits until a value is shown.
+        self.rounds_late = rounds_late
         self._functions: list[Callable[..., Any]] = []
         self._numbers: dict[Hashable, int] = {}
         self._loaded: dict[str, object] = {}

@@ -39,7 +39,8 @@ class Expressions:
     def arithmetic(self, sign: str, left: Term, right: Term) -> Term:
         of = functions.arithmetic_type(sign, left.type, right.type)
         work = Function("nn", of, partial(functions.arithmetic, sign))
-        return self.terms.apply(sign, work, of, left, right)
+        term = self.terms.apply(sign, work, of, left, right)
+        return self.terms.quotient(term) if sign == "/" else term
 
     def _translated(self, node: Node) -> Term:
         kind = type(node)

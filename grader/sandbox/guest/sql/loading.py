@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from grader.sandbox.guest.sql import values
@@ -12,6 +13,11 @@ from grader.sandbox.guest.sql.tables import Column, Reference, Table
 
 #: What `mysqldump` writes round the tables.
 _HOUSEKEEPING = re.compile(r"(?i)SET\b|(UN)?LOCK TABLES")
+_IS_DUMP = re.compile(r"(?i)FOREIGN_KEY_CHECKS\s*=\s*0")
+_TABLE = re.compile(
+    r"(?i)(?:DROP TABLE IF EXISTS|CREATE TABLE(?: IF NOT EXISTS)?|INSERT INTO) `?(\w+)"
+)
+_PARENT = re.compile(r"(?i)\bREFERENCES `?(\w+)")
 _INSERT = re.compile(r"(?is)(INSERT\s[^'\"]*?\bVALUES)\s*(\(.*\))")
 _LONGEST_JOINED = 20_000
 
@@ -25,7 +31,8 @@ class ScriptError(Exception):
 def load(script: str, now: datetime) -> Database:
     """Raises `ScriptError`."""
     session = Session(Database({}), now)
-    for group in _groups([it for it in statements_of(script) if not _HOUSEKEEPING.match(it.text)]):
+    statements = [it for it in statements_of(script) if not _HOUSEKEEPING.match(it.text)]
+    for group in _groups(_parents_first(statements) if _IS_DUMP.search(script) else statements):
         rows = (it.text[found.start(2) :] for it in group[1:] if (found := _INSERT.match(it.text)))
         try:
             session.execute(", ".join([group[0].text, *rows]))
@@ -39,6 +46,22 @@ def load(script: str, now: datetime) -> Database:
     if database.current and database.current not in database.names:
         return database._replace(names=(*database.names, database.current))
     return database
+
+
+def _parents_first(statements: list[Statement]) -> list[Statement]:
+    """A dump has its tables in the order of their names, and relies on foreign keys being off."""
+    tables = [found[1].lower() if (found := _TABLE.match(it.text)) else "" for it in statements]
+    parents: dict[str, set[str]] = {it: set() for it in tables}
+    for table, statement in zip(tables, statements, strict=True):
+        parents[table] |= {it.lower() for it in _PARENT.findall(statement.text)} - {table}
+    try:
+        order = ["", *TopologicalSorter(parents).static_order()]
+    except CycleError:
+        return statements
+    return [
+        it
+        for _, it in sorted(zip(tables, statements, strict=True), key=lambda it: order.index(it[0]))
+    ]
 
 
 def _groups(statements: list[Statement]) -> list[list[Statement]]:

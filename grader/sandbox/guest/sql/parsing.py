@@ -40,7 +40,7 @@ _IN_QUERIES = {*_OPENERS, *_CLOSERS, *_ONLY_BEFORE} | set(
 )
 _CAST_TYPES = {"CHAR", "DECIMAL", "DOUBLE", "FLOAT", "UNSIGNED"}
 _SIGNS = {*_OPERATORS, *"(),.*+-!"}
-_SPECIAL = ("CAST", "EXTRACT", "GROUP_CONCAT", "MID", "SUBSTR", "SUBSTRING", "TRIM")
+_SPECIAL = ("CAST", "EXTRACT", "GROUP_CONCAT", "MID", "POSITION", "SUBSTR", "SUBSTRING", "TRIM")
 
 
 class _Parser(MySQLParser):
@@ -116,7 +116,10 @@ def _misplaced(tokens: list[Token]) -> Token | None:
         is_phrase = first == "." or (first == "NOT" and second in ("LIKE", "BETWEEN"))
         if first in _OPENERS and second in _CLOSERS and not is_phrase:
             return token
-        if second not in _ONLY_BEFORE.get(first, (second,)):
+        if (
+            second not in _ONLY_BEFORE.get(first, (second,))
+            and tokens[max(n - 4, 0)].key != "POSITION"
+        ):
             return token
         if first == "(" and (second == "," or (second == ")" and tokens[n - 2].key == "IN")):
             return token
@@ -150,6 +153,10 @@ def _out_of_order(tokens: list[Token]) -> Token | None:
     reached, betweens = [-1], [0]
     for n, token in enumerate(tokens):
         key = token.key
+        if key == "CASE":
+            betweens.append(0)
+        elif key == "END" and len(betweens) > len(reached):
+            betweens.pop()
         if betweens[-1] and (key in _CLOSERS - {"AND", "/", "%", "DIV"} or _abuts(tokens, n)):
             return token
         if key == "(":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from grader.sandbox.guest.sql import words
-from grader.sandbox.guest.sql.errors import SqlError
+from grader.sandbox.guest.sql.errors import SqlError, unsupported
 from grader.sandbox.guest.sql.parsing import bounded_tokens, unreadable
 from grader.sandbox.guest.sql.scripts import Token
 
@@ -20,6 +20,10 @@ class Reader:
         return self.tokens[self.at]
 
     def fault(self) -> SqlError:
+        following = self.tokens[min(self.at + 1, len(self.tokens) - 1)].key
+        is_key_length = self.next.key == "(" and self.tokens[self.at - 2].key in ("(", ",")
+        if is_key_length or f"{self.next.key} {following}".startswith(words.BEYOND_IN_DEFINITIONS):
+            return unsupported(self.text[self.next.start :])
         return unreadable(self.text, self.tokens, self.next.start)
 
     def take(self, *phrases: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -55,6 +56,7 @@ def marks_of(script: str) -> dict[int, int]:
     return {todo: line for todo, line, _ in _sections(script) if todo}
 
 
+@lru_cache(maxsize=8)
 def statements_of(script: str) -> list[Statement]:
     """A mark ends a statement too, so that a missing `;` or quote spoils only its own TODO."""
     found = []

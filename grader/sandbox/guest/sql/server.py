@@ -13,9 +13,9 @@ _load = lru_cache(maxsize=4)(load)
 
 
 @lru_cache(maxsize=1)
-def _session(now: datetime) -> Session:
+def _session(now: datetime, rounds_late: bool) -> Session:
     """Runs share it, since each use starts with `reset`."""
-    return Session(Database({}), now)
+    return Session(Database({}), now, rounds_late=rounds_late)
 
 
 class Server:
@@ -28,9 +28,8 @@ class Server:
     def committed(self) -> Database:
         return _load(self.script.decode("utf-8-sig", "replace"), self.now)
 
-    @cached_property
-    def session(self) -> Session:
-        return _session(self.now)
+    def session(self, *, rounds_late: bool = False) -> Session:
+        return _session(self.now, rounds_late)
 
 
 class Link:
@@ -43,7 +42,7 @@ class Link:
         self.in_transaction = False
 
     def execute(self, text: str) -> Result:
-        server, session = self.server, self.server.session
+        server, session = self.server, self.server.session()
         start = server.committed._replace(current=self.database)
         session.reset(start)
         session.database = start._replace(tables=start.tables | self.pending)

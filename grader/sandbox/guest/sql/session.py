@@ -45,8 +45,8 @@ class Result(NamedTuple):
 
 
 class Session:
-    def __init__(self, database: Database, now: datetime) -> None:
-        self.terms = Terms(Executor(now))
+    def __init__(self, database: Database, now: datetime, *, rounds_late: bool = False) -> None:
+        self.terms = Terms(Executor(now, rounds_late=rounds_late))
         self._translated: dict[object, tuple[Query, list[str]]] = {}
         self.reset(database)
 
@@ -104,9 +104,12 @@ class Session:
         if reader.take("DESC", "DESCRIBE", "SHOW COLUMNS FROM", "SHOW FIELDS FROM"):
             if reader.next.key == "SELECT":
                 raise unsupported("DESC SELECT")
-            table = self._table(reader.table_name())
+            rows = description(self._table(reader.table_name()))
+            pattern = reader.name() if reader.at_name else "%"
             reader.end()
-            return Result(list(DESCRIPTION), description(table))
+            return Result(
+                list(DESCRIPTION), tuple(it for it in rows if functions.like(it[0], pattern))
+            )
         if reader.take("SHOW"):
             return self._show(reader)
         if reader.take("USE"):

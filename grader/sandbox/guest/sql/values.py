@@ -163,7 +163,7 @@ def to_sqlite(value: Value) -> Any:
 
 
 def from_sqlite(stored: Any, of: Type) -> Value:
-    """A quotient keeps the digits beyond its scale, as in MySQL, until it is `shown`."""
+    """Any digits beyond a decimal's scale are kept, until it is `shown`."""
     if stored is None or of.kind in ("int", "text"):
         return stored
     if of.kind == "decimal":
