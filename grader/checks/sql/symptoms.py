@@ -1,7 +1,7 @@
 """Why a statement that MySQL accepts gives the wrong rows."""
 
-import itertools
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sqlglot import exp
 
@@ -189,7 +189,7 @@ def equal_to_two_values(evidence: Evidence) -> Found:
         tests = [
             it for it in both.flatten() if type(it) is exp.EQ and type(it.right) is exp.Literal
         ]
-        for first, second in itertools.pairwise(tests):
+        for first, second in pairwise(tests):
             if first.left == second.left and first.right != second.right:
                 return say(
                     "In one row, `{column}` cannot be both `{first}` and `{second}`. Look at "

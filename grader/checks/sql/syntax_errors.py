@@ -1,8 +1,8 @@
 """The usual causes of MySQL's one message for every syntax error."""
 
-import itertools
 import re
 from difflib import get_close_matches
+from itertools import pairwise
 
 from grader.checks.core.quoting import code
 from grader.sandbox.guest.sql.scripts import tokens_of
@@ -60,7 +60,7 @@ def explain_syntax(text: str, near: str) -> tuple[str, Text]:
     ) and (keys[0] != "INSERT" or found[1] != "SELECT"):
         return "missing-semicolon", say("End each statement with `;` before the next one starts.")
     clauses = [it for it in keys if it in _ORDER] if keys.count("SELECT") == 1 else []
-    for first, second in itertools.pairwise(clauses):
+    for first, second in pairwise(clauses):
         if _ORDER.index(first) > _ORDER.index(second):
             first, second = (it + " BY" * (it in ("GROUP", "ORDER")) for it in (first, second))
             return "clause-order", say(

@@ -1,12 +1,13 @@
 import msgspec
 
 from grader.classroom.desk.check_boxes import boxes_of, check_of
+from grader.code_languages import SQL
 from grader.exercise.model import Check
 
 
 def test_every_key_of_the_model_has_a_box():
     shown = boxes_of(Check())
-    assert {*shown.boxes, *shown.ticks, "files"} == set(Check.__struct_fields__)
+    assert {*shown.boxes, *shown.ticks, "files", SQL.implied_key} == set(Check.__struct_fields__)
 
 
 def test_a_checks_own_files_can_be_edited_as_text_or_as_records():

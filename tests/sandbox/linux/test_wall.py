@@ -96,7 +96,8 @@ def as_nobody():
 
 
 @pytest.mark.parametrize(
-    ("user", "packages"), [("root", ()), ("ordinary", ()), ("root", ("matplotlib", "numpy"))]
+    ("user", "packages"),
+    [("root", ()), ("ordinary", ()), ("root", ("matplotlib", "numpy", "sqlglot"))],
 )
 def test_nothing_outside_the_folder_can_be_reached(need, user, packages):
     need(all(map(find_spec, packages)), f"this needs {packages}")

@@ -52,12 +52,13 @@ GRAMMAR = {
     "|AVG(<number>) * 7|AVG(Pay) / 7|ROUND(AVG(Age), 6)|SUM(Age / 7)|SUM(Pay) / 7 * 100"
     "|MAX(<text>)|MIN(Joined)|ROUND(AVG(<number>), <small>)|MAX(Pay) - MIN(Pay)"
     "|SUM(Age) / COUNT(*)",
+    "alias": "| v| AS 'The value'|| \"v\"",
     "down": "| ASC| DESC",
     "joined": "emp, dept WHERE emp.DNo = dept.DNo|emp NATURAL JOIN dept|emp, dept"
     "|emp e JOIN dept d ON e.DNo = d.DNo|emp LEFT JOIN dept ON emp.DNo = dept.DNo"
     "|emp RIGHT JOIN dept USING (DNo)|dept CROSS JOIN emp|dept AS d INNER JOIN emp USING (DNo)",
     "either": "EName|DName|City|DNo|emp.DNo|Pay|d.DNo",
-    "query": "SELECT <value>, <value> FROM emp<where>|SELECT <value> FROM emp"
+    "query": "SELECT <value>, <value> FROM emp<where>|SELECT <value><alias> FROM emp"
     "|SELECT * FROM emp WHERE <condition>|SELECT EName FROM emp WHERE <inner>"
     "|SELECT DISTINCT <group> FROM emp<where>|SELECT DISTINCT Grade FROM emp ORDER BY <column>"
     "|SELECT ENo, <value> AS v FROM emp ORDER BY v<down>, ENo"

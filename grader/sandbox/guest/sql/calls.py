@@ -190,7 +190,7 @@ def _aggregate(within: Expressions, name: str, node: Node) -> Term:
         return functions.arithmetic("/", added, len(numbers)) if name == "AVG" else added
 
     rows = Term(f"gather({part.sql})", TEXT, aggregates=True)
-    return within.terms.quotient(within.terms.call((name, distinct, part.type), total, of, rows))
+    return within.terms.call((name, distinct, part.type), total, of, rows)
 
 
 def _group_concat(within: Expressions, node: Node) -> Term:

@@ -40,7 +40,8 @@ class Expressions:
         of = functions.arithmetic_type(sign, left.type, right.type)
         work = Function("nn", of, partial(functions.arithmetic, sign))
         term = self.terms.apply(sign, work, of, left, right)
-        return self.terms.quotient(term) if sign == "/" else term
+        is_rounded = sign == "/" and not self.terms.executor.rounds_late
+        return self.terms.settled(term) if is_rounded else term
 
     def _translated(self, node: Node) -> Term:
         kind = type(node)
@@ -106,8 +107,10 @@ class Expressions:
         sides = self.of(left), self.of(right)
         for node, other in (left, sides[1]), (right, sides[0]):
             is_date = other.type.kind in ("date", "datetime")
-            if is_date and node.is_string and values.as_date(node.this) is None:
-                raise SqlError(1525, node.this)
+            pieces = node.expressions if isinstance(node, exp.Concat) else [node]
+            text = "".join(it.name for it in pieces)
+            if is_date and all(it.is_string for it in pieces) and values.as_date(text) is None:
+                raise SqlError(1525, text)
         return self.terms.compared(sign, *sides)
 
     def _membership(self, node: Node) -> Term:

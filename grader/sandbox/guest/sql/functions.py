@@ -70,7 +70,10 @@ def arithmetic(sign: str, left: Value, right: Value) -> Value:
     if sign != "/":
         exact = _EXACTLY[sign](left, right)
         return int(exact) if isinstance(left, int) and isinstance(right, int) else exact
-    return EXACT.divide(left, right)
+    # MySQL works in words of nine digits. An average keeps the whole of its last word.
+    scales = [max(-int(Decimal(it).as_tuple().exponent), 0) for it in (left, right)]
+    words = max(sum(math.ceil(it / 9) for it in scales), math.ceil((sum(scales) + 4) / 9))
+    return rounded(EXACT.divide(left, right), min(9 * words, 36), ROUND_DOWN)
 
 
 def round_number(value: Value, places: Value = 0, rounding: str = ROUND_HALF_UP) -> Value:

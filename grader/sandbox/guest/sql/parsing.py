@@ -1,7 +1,7 @@
 """Parse a query or a change with sqlglot, and refuse what only sqlglot would accept."""
 
-import itertools
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, ClassVar
 
 from sqlglot import exp
@@ -78,11 +78,12 @@ def parse(text: str) -> Node:
         raise unsupported("DISTINCT DISTINCT")
     if stray := _misplaced(tokens) or _out_of_order(tokens):
         raise unreadable(text, tokens, stray.start)
-    for name, bracket in itertools.pairwise(tokens):
+    for name, bracket in pairwise(tokens):
         if name.key in words.TIGHT_FUNCTIONS and bracket.key == "(" and bracket.start > name.end:
             raise SqlError(1630, name.text)
+    spelled = _with_as(text, tokens)
     try:
-        tree = _Parser(dialect=_DIALECT).parse(_DIALECT.tokenize(text), text)[0]
+        tree = _Parser(dialect=_DIALECT).parse(_DIALECT.tokenize(spelled), spelled)[0]
     except ParseError as error:
         place = error.errors[0] if error.errors else {}
         above = text.split("\n")[: place.get("line", 1) - 1]
@@ -104,9 +105,17 @@ def only(node: Node, *parts: str) -> None:
             raise unsupported(node.sql("mysql"))
 
 
+def _with_as(text: str, tokens: list[Token]) -> str:
+    """Without `AS`, sqlglot takes `YEAR(day) 'Year'` for a value of the type `YEAR`."""
+    starts = [
+        it.start for before, it in pairwise(tokens) if before.key == ")" and it.kind == "text"
+    ]
+    return " AS ".join(text[start:end] for start, end in pairwise([0, *starts, len(text)]))
+
+
 def _misplaced(tokens: list[Token]) -> Token | None:
     """The first token that cannot stand next to the one before it."""
-    for n, (before, token) in enumerate(itertools.pairwise(tokens), 1):
+    for n, (before, token) in enumerate(pairwise(tokens), 1):
         first, second = before.key, token.key
         after = tokens[n + 1].key if n + 1 < len(tokens) else ""
         if token.kind == "sign" and after and second not in _SIGNS:
@@ -178,5 +187,5 @@ def _out_of_order(tokens: list[Token]) -> Token | None:
 
 
 def _abuts(tokens: list[Token], n: int) -> bool:
-    """Whether two values stand side by side, with nothing to join them."""
-    return tokens[n - 1].kind in ("number", "text") and tokens[n].kind in ("number", "text")
+    """Whether two values stand side by side, with nothing to join them. Two texts are one."""
+    return {tokens[n - 1].kind, tokens[n].kind} in ({"number"}, {"number", "text"})

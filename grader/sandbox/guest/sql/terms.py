@@ -101,9 +101,6 @@ class Terms:
             return term
         return self.call("shown", lambda it: values.shown(it, term.type), term.type, term)
 
-    def quotient(self, term: Term) -> Term:
-        return term if self.executor.rounds_late else self.settled(term)
-
     def alike(self, terms: Sequence[Term]) -> list[Term]:
         common = values.common_type([it.type for it in terms])
         return [self.as_type(it, common) for it in terms]
