@@ -265,3 +265,35 @@ def test_data_files_vary_so_that_a_typed_in_answer_fails(drafted, name, content,
 
 def test_the_same_program_gives_the_same_draft(drafted):
     assert drafted(STACK).version == drafted(STACK).version
+
+
+@pytest.mark.parametrize(
+    ("program", "right", "wrong"),
+    [
+        (
+            "marks = {'Asha': 71, 'Ravi': 48, 'Tara': 90}\nprint(sum(marks.values()))",
+            "sum(marks[it] for it in marks)",
+            "209",
+        ),
+        (
+            "a, b = input('First word: '), input('Second word: ')\nprint(sorted(a) == sorted(b))",
+            "len(a) == len(b) and all(a.count(it) == b.count(it) for it in a)",
+            "set(a) == set(b)",
+        ),
+        (
+            "date = input('Date (dd/mm/yyyy): ')\nprint(int(date[3:5]))",
+            "int(date.split('/')[1])",
+            "int(date[:2])",
+        ),
+        (
+            "letter = input('Enter a character: ')\nprint(letter.lower() in 'aeiou')",
+            "letter in 'aeiouAEIOU'",
+            "letter in 'aeiou'",
+        ),
+    ],
+    ids=["dictionary", "anagram", "date", "letter"],
+)
+def test_each_kind_of_data_is_varied_within_its_kind(drafted, program, right, wrong):
+    exercise, reading = drafted(program), program.partition("\n")[0]
+    assert grader.grade(exercise, f"{reading}\nprint({right})").passed
+    assert not grader.grade(exercise, f"{reading}\nprint({wrong})").passed

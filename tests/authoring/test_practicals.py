@@ -1,6 +1,13 @@
 """Unedited drafts of teachers' programs, on answers in pupils' own words."""
 
+import pytest
+
 from benchmarks import practicals
+from grader.sandbox.walls import selection
+
+pytestmark = pytest.mark.skipif(
+    selection.chosen() == "wasm", reason="pandas does not run behind the WebAssembly wall"
+)
 
 
 def graded(folder, tmp_path):

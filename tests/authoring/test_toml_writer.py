@@ -16,7 +16,7 @@ WORDS = st.text(st.sampled_from("a \"'\\\n\r\t\x1b\x7f#[]{}=क\u2028e"), max_si
 
 def reread(exercise):
     parts = toml_of(exercise), exercise.solution, exercise.starter, exercise.files
-    return assemble(Path(exercise.id), *parts)
+    return assemble(Path(exercise.id), *parts, code=exercise.code)
 
 
 def test_every_shipped_exercise_survives_being_written_again():

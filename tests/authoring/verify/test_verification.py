@@ -5,6 +5,7 @@ import pytest
 import grader
 from grader.authoring.mutation import mutants
 from grader.authoring.verify.verification import verify
+from grader.sandbox.walls import selection
 
 DOUBLE = "def double(n):\n    return n + n\n"
 DRAWN = '[[check]]\nvalue = "double(n)"\nfor_any.n = "randint(0, 9)"\n'
@@ -46,6 +47,8 @@ def test_a_solution_that_fails_is_a_fault(verified):
 
 
 def test_a_solution_must_repeat_itself(verified):
+    if selection.chosen() == "wasm":
+        pytest.skip("behind this wall even the process's number is always the same")
     assert faults(verified("[[check]]", "import os\nprint(os.getpid())")) == [("not-repeatable", 2)]
 
 
