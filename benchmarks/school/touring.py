@@ -19,7 +19,7 @@ from grader.classroom.accounts import pins, teachers
 from grader.classroom.api import tokens
 from grader.classroom.desk import check_boxes, teacher_exercises
 from grader.classroom.models import Attempt
-from grader.classroom.pupil import syllabus
+from grader.classroom.pupil import data_files, syllabus
 
 USERNAME, PASSWORD = "teacher", "chalk and duster"
 _ROUNDS = 7
@@ -97,7 +97,9 @@ class Tour:
         for route in "history", "comments":
             yield route, partial(seat.call, route, OWN)
         id, name = next(
-            (id, name) for id, it in catalogue.shipped().items() for name in it.exercise.files
+            (id, name)
+            for id, it in catalogue.shipped().items()
+            for name in data_files.listed(it.exercise)
         )
         yield "data file", seat.page("data-file", id, name)
         yield "data file, preview", partial(seat.call, "preview", id, name=name)
