@@ -61,7 +61,7 @@ class WrongDrawing(Failure, frozen=True, eq=False):
         return not self.found.stray
 
     def line(self, evidence: Evidence) -> int | None:
-        return next((it.line or None for it in self.found.stray), None)
+        return (_cause(self.found.stray).line or None) if self.found.stray else None
 
     def outcome(self, evidence: Evidence) -> Text:
         if not self.actual.marks:
@@ -73,11 +73,18 @@ class WrongDrawing(Failure, frozen=True, eq=False):
         if self.found.setting == "amount":
             return say("Your turtle draws far more than the picture needs. Look at your loops.")
         if self.found.stray:
-            return _stray(self.found.stray[0])
+            return _stray(_cause(self.found.stray))
         return say(
             "All that you have drawn is right, but the picture also has {mark}.",
             mark=described(self.found.missing[0]),
         )
+
+
+def _cause(stray: tuple[Mark, ...]) -> Mark:
+    """The first mark. But a fill lies beneath its outline, and a stray stroke is what bends it."""
+    first = stray[0]
+    strokes = (it for it in stray if it.kind == "stroke" and it.line != first.line)
+    return next(strokes, first) if first.kind == "fill" else first
 
 
 def _stray(mark: Mark) -> Text:

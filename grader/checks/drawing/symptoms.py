@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from grader.checks.core.evidence import Evidence
+from grader.checks.core.uncalled import uncalled
 from grader.checks.drawing.comparison import difference
 from grader.checks.drawing.failures import WrongDrawing, described, place
 from grader.checks.drawing.model import Box, Canvas, Point, box_around
@@ -12,6 +13,7 @@ from grader.rules import Finding, Found, rule
 from grader.text import say
 
 _JUMPS = ("goto", "setpos", "setx", "sety", "home")
+_WITHOUT_ARGUMENTS = ("penup", "pu", "up", "pendown", "pd", "down", "begin_fill", "end_fill")
 #: Steps by which two boxes may differ and still be the same.
 _NEAR = 2
 
@@ -40,6 +42,30 @@ def _fits(failure: WrongDrawing, move: Callable[[float, float], Point]) -> bool:
         for it in failure.actual.marks
     )
     return difference(failure.expected, replace(failure.actual, marks=marks)) is None
+
+
+@rule()
+def turtle_command_not_called(evidence: Evidence) -> Found:
+    return uncalled(evidence.attempt.program.tree, _WITHOUT_ARGUMENTS)
+
+
+@rule(after="setting")
+def drawing_wrong_colour(evidence: Evidence) -> Found:
+    """Before the rules on place: a flag with its colours exchanged is also upside down."""
+    failure = _failure(evidence)
+    if not failure.found.stray or not failure.found.missing:
+        return None
+    first, wanted = failure.found.stray[0], failure.found.missing
+    if all(it.colour == first.colour for it in wanted) or not first.line:
+        return None
+    if difference(failure.expected, failure.actual, any_colour=True) is not None:
+        return None
+    text = say(
+        "Line {line} draws {mark}. Its place is right, but its colour is not.",
+        line=first.line,
+        mark=described(first),
+    )
+    return Finding(text, first.line)
 
 
 @rule()
@@ -98,24 +124,6 @@ def drawing_not_filled(evidence: Evidence) -> Found:
 
 def _without_fills(canvas: Canvas) -> Canvas:
     return replace(canvas, marks=tuple(it for it in canvas.marks if it.kind != "fill"))
-
-
-@rule(after="setting")
-def drawing_wrong_colour(evidence: Evidence) -> Found:
-    failure = _failure(evidence)
-    if not failure.found.stray or not failure.found.missing:
-        return None
-    first, wanted = failure.found.stray[0], failure.found.missing
-    if first.colour == wanted[0].colour or not first.line:
-        return None
-    if difference(failure.expected, failure.actual, any_colour=True) is not None:
-        return None
-    text = say(
-        "Line {line} draws {mark}. Its place is right, but its colour is not.",
-        line=first.line,
-        mark=described(first),
-    )
-    return Finding(text, first.line)
 
 
 @rule()

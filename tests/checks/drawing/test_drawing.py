@@ -17,6 +17,7 @@ TOML = "[[check]]\ndrawing = true"
 START = "from turtle import *\n"
 SQUARE = "for _ in range(4):\n    fd(100); lt(90)\n"
 FILLED = f"begin_fill()\n{SQUARE}end_fill()\n"
+BANDS = "for y, c in {}:\n    pu(); goto(0, y); pd(); color(c); fd(90)"
 #: Those that wait for a key, a click or a timer, or open windows of their own.
 NEEDS_EVENTS = "onclick|onkey|ontimer|ondrag|onscreenclick|tkinter|TK"
 
@@ -58,6 +59,21 @@ def test_the_same_ink_passes(grading, solution, attempt):
         (SQUARE, "for n in range(9000): goto(n / 90, n % 2 * 100)", "far more"),
         (f"pensize(4)\n{SQUARE}", SQUARE, "width is wrong"),
         (f"bgcolor('pink')\n{SQUARE}", SQUARE, "background"),
+        (FILLED, FILLED.replace("90", "93"), "Line 4 draws a stroke"),
+        (SQUARE, f"{SQUARE}stamp()", "Line 4 draws a filled shape"),
+        (FILLED, FILLED.replace("end_fill()", "end_fill"), "line 5, `end_fill` has no brackets"),
+        ("pu(); fd(50); dot()", "t = Turtle(); t.pu; t.fd(50); t.dot()", "`pu` has no brackets"),
+        (SQUARE, "fd(100); done", "also has a stroke"),
+        (
+            BANDS.format("(20, 'red'), (-20, 'blue')"),
+            BANDS.format("(20, 'blue'), (-20, 'red')"),
+            "its colour is not",
+        ),
+        (
+            BANDS.format("(20, 'red'), (-20, 'blue')"),
+            BANDS.format("(-20, 'red'), (20, 'blue')"),
+            "its colour is not",
+        ),
         ("circle(50)", "circle(50, steps=6)", "Line 2 draws a curve"),
         ("dot(90, 'red'); dot(40, 'blue')", "dot(40, 'blue'); dot(90, 'red')", "a dot"),
     ],
