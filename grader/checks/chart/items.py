@@ -67,9 +67,11 @@ class Comparer:
                 actual=len(actual),
             )
             return Difference("count", text)
-        if self._same(
-            _ordered(expected), _ordered([Item(it.value, None, it.place) for it in actual])
-        ):
+        # Names on the y axis are not recorded, so only their places can be compared.
+        unnamed = [replace(it, name=None) for it in expected]
+        turned = [Item(it.value, None, it.place) for it in actual]
+        is_own_mirror = all(it.place == it.value for it in actual)
+        if not is_own_mirror and self._same(_ordered(unnamed), _ordered(turned)):
             text = say("Your x and y values have changed places. The x values come first.")
             return Difference("swapped", text)
         if self._same(*(sorted(own, key=_by_name) for own in (expected, actual))):

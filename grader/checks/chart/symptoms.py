@@ -4,6 +4,7 @@ import ast
 
 from grader.checks.chart.failures import WrongChart
 from grader.checks.core.evidence import Evidence
+from grader.checks.core.uncalled import uncalled
 from grader.code_search import is_call
 from grader.rules import Finding, Found, rule
 from grader.text import say
@@ -30,6 +31,11 @@ def chart_label_assigned(evidence: Evidence) -> Found:
                 )
                 return Finding(text, node.lineno)
     return None
+
+
+@rule()
+def chart_label_not_called(evidence: Evidence) -> Found:
+    return uncalled(evidence.attempt.program.tree, [_label(evidence)])
 
 
 @rule()
