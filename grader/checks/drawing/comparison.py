@@ -110,8 +110,12 @@ def _ink_difference(
     if sum(map(grid.work, inside)) > _SPARE_WORK + _WORK_FACTOR * sum(map(grid.work, wanted)):
         return None
     theirs, ours = _Painting(grid, wanted), _Painting(grid, inside)
-    stray = ours.marks_unlike(theirs) | {it for it in outside if it.colour or it.size != 1}
-    return stray, theirs.marks_unlike(ours)
+    stray, missing = ours.marks_unlike(theirs), theirs.marks_unlike(ours)
+    if missing and stray:
+        # A right mark may show too much, because what should cover it is missing.
+        uncovered = _Painting(grid, (it for it in wanted if it not in missing))
+        stray &= ours.marks_unlike(uncovered)
+    return stray | {it for it in outside if it.colour or it.size != 1}, missing
 
 
 class _Painting:

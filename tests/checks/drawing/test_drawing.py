@@ -63,6 +63,9 @@ def test_the_same_ink_passes(grading, solution, attempt):
         (SQUARE, f"{SQUARE}stamp()", "Line 4 draws a filled shape"),
         (FILLED, FILLED.replace("end_fill()", "end_fill"), "line 5, `end_fill` has no brackets"),
         ("pu(); fd(50); dot()", "t = Turtle(); t.pu; t.fd(50); t.dot()", "`pu` has no brackets"),
+        ("dot(90, 'red'); dot(40, 'blue')", "dot(90, 'red')", "also has a dot"),
+        ("fd(90); dot(30, 'red')", "goto(80, 0); fd(10)", "also has a dot"),
+        ("dot(90, 'red'); dot(40, 'blue')", "dot(90, 'red'); dot(40, 'green')", "its colour"),
         (SQUARE, "fd(100); done", "also has a stroke"),
         (
             BANDS.format("(20, 'red'), (-20, 'blue')"),
