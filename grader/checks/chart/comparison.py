@@ -71,6 +71,11 @@ def _differences(expected: Plot, actual: Plot, comparer: Comparer) -> Iterator[D
         yield Difference("xlabel", say("The data is right, but the x axis has no label."))
     if "pie" not in wanted and expected.ylabel.strip() and not actual.ylabel.strip():
         yield Difference("ylabel", say("The data is right, but the y axis has no label."))
+    labels, own_labels = (
+        [it.strip().casefold() for it in (plot.xlabel, plot.ylabel)] for plot in (expected, actual)
+    )
+    if all(labels) and labels != own_labels and labels == own_labels[::-1]:
+        yield Difference("labels", say("The labels of your x and y axes have changed places."))
     if expected.legend and not actual.legend:
         text = say(
             "The data is right, but the chart has no legend. Give each series a `label`, "
@@ -102,7 +107,8 @@ def _wrong_kind(wanted: list[SeriesKind], drawn: list[SeriesKind]) -> Difference
         "barh": say("horizontal bars"),
         "stacked": say("upright bars on top of one another"),
         "stackedh": say("horizontal bars joined end to end"),
-        "histogram": say("a histogram"),
+        "histogram": say("an upright histogram"),
+        "histogramh": say("a horizontal histogram"),
         "pie": say("a pie"),
         "guide": say("a straight line right across"),
     }

@@ -12,6 +12,7 @@ from grader.text import say
 
 #: A slice's percentage may differ by this much, which no eye would see.
 _PERCENT = 0.05
+_HISTOGRAMS = ("histogram", "histogramh")
 
 
 class Comparer:
@@ -23,14 +24,14 @@ class Comparer:
     ) -> Difference | None:
         if kind == "pie":
             return _pie_difference(expected, actual)
-        is_bar = kind not in ("line", "scatter", "guide", "histogram")
+        is_bar = kind not in ("line", "scatter", "guide", *_HISTOGRAMS)
         if is_bar:
             expected, actual = _bars(expected), _bars(actual)
         elif kind != "line":
             expected, actual = _ordered(expected), _ordered(actual)
         if self._same(expected, actual) or (kind == "line" and self._same(expected, actual[::-1])):
             return None
-        if kind == "histogram" and [it.name for it in expected] != [it.name for it in actual]:
+        if kind in _HISTOGRAMS and [it.name for it in expected] != [it.name for it in actual]:
             text = say(
                 "Your bins are {actual}, but they should be {expected}. Look at `bins`.",
                 actual=listed([it.shown for it in actual]),

@@ -15,7 +15,16 @@ CHART, IMAGES = Capture("chart"), Capture("chart_images")
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 SeriesKind = Literal[
-    "line", "scatter", "bar", "barh", "stacked", "stackedh", "histogram", "pie", "guide"
+    "line",
+    "scatter",
+    "bar",
+    "barh",
+    "stacked",
+    "stackedh",
+    "histogram",
+    "histogramh",
+    "pie",
+    "guide",
 ]
 
 

@@ -15,6 +15,13 @@ plt.bar([0, 1, 2], a, 0.3, label='A'); plt.bar([0.3, 1.3, 2.3], b, 0.3, label='B
 plt.xticks([0.15, 1.15, 2.15], x); plt.legend()
 """
 STACKS = "plt.bar(x, a); plt.bar(x, b, bottom=a)"
+FOUR = """
+for n, values in enumerate([a, b, b, a]):
+    plt.bar([place + n * 0.2 for place in range(3)], values, 0.2)
+plt.xticks([place + {} for place in range(3)], x)
+"""
+AXES = "plt.plot(x, a); plt.xlabel({!r}); plt.ylabel({!r})"
+SIDEWAYS = "plt.hist(a + b, 3, orientation='horizontal')"
 PIE = "plt.pie(a, labels=x)"
 MONTHS = "import pandas as pd\npd.Series(a, pd.date_range('2024', periods=3, freq='MS')).plot()"
 DAYS = "import datetime\nplt.plot([datetime.date(2024, 1, n) for n in (1, 2, 3)], a)"
@@ -33,6 +40,10 @@ def matplotlib(need):
         (LINES, FRAME + "df[['B', 'A']].plot()"),
         (LINES, "plt.plot(x, b, x, a); plt.legend(['B', 'A']); plt.scatter(x, a); plt.axhline(2)"),
         (GROUPS, FRAME + "df.plot.bar()"),
+        (FOUR.format(0.3), FOUR.format(0)),
+        (FOUR.format(0), FOUR.format(0.6)),
+        (AXES.format("Day", "Rain"), AXES.format("Days", "mm")),
+        (SIDEWAYS, FRAME + "pd.Series(a + b).plot.hist(bins=3, orientation='horizontal')"),
         (STACKS, FRAME + "df.plot.bar(stacked=True)"),
         ("plt.barh(x, a)", FRAME + "df.A.plot.barh()"),
         ("plt.bar([2021, 2022, 2023], a)", "plt.bar(['2021', '2022', '2023'], a)"),
@@ -72,6 +83,10 @@ def test_the_same_data_passes_however_it_is_drawn(grading, solution, attempt):
         (LINES, "plt.plot(x, a, x, b); plt.legend(['A'])", "leaves out"),
         (LINES, "plt.plot(x, a); plt.show(); plt.plot(x, b)", "number of charts"),
         (GROUPS, "plt.bar(x, a); plt.bar(x, b)", "one hides another"),
+        (FOUR.format(0.3), FOUR.format(1.3), "At `p` your chart shows"),
+        (AXES.format("Day", "Rain"), AXES.format("rain", "day"), "axes have changed places"),
+        (SIDEWAYS, "plt.hist(a + b, 3)", "should show a horizontal histogram"),
+        ("plt.hist(a + b, 3)", SIDEWAYS, "should show an upright histogram"),
         (STACKS, GROUPS, "on top of one another"),
         ("plt.bar(x, a)", "plt.bar(range(3), a)", "should stand at `p`, `q`, `r`"),
         ("plt.bar(x, a)", "plt.bar(x[::-1], a[::-1])", "their order"),

@@ -19,14 +19,14 @@ from matplotlib.patches import Wedge
 Series = tuple[Any, str, list[tuple[float, str | None, float]]]
 
 _NAMING = StrCategoryFormatter | ticker.FixedFormatter | ticker.FuncFormatter
-#: For the first artist of each histogram, the edges of its bins and their counts.
-histograms: dict[Any, tuple[Any, Any]] = {}
+#: For the first artist of each histogram, its kind, the edges of its bins and their counts.
+histograms: dict[Any, tuple[str, Any, Any]] = {}
 
 
-def note_histogram(counts: Any, edges: Any, patches: Any) -> None:
+def note_histogram(counts: Any, edges: Any, patches: Any, *, upright: bool) -> None:
     several = numpy.ndim(counts) > 1
     for own, drawn in zip(counts, patches, strict=True) if several else [(counts, patches)]:
-        histograms[drawn[0]] = edges, own
+        histograms[drawn[0]] = "histogram" if upright else "histogramh", edges, own
 
 
 def chart_in(axes: Any) -> tuple[Any, dict[str, Any]] | None:
@@ -120,20 +120,30 @@ def _bars(axes: Any) -> Iterator[Series]:
         if not isinstance(bars, BarContainer) or not bars or bars[0] in histograms:
             continue
         upright = bars.orientation != "horizontal"
+        axis = axes.xaxis if upright else axes.yaxis
         # In a group, each bar stands a little to one side of its name.
-        name_at = _namer(axes.xaxis if upright else axes.yaxis, reach=math.inf)
+        name_at = _namer(axis, reach=math.inf)
         places = [it.get_center()[0 if upright else 1] for it in bars]
         sizes = [it.get_height() if upright else it.get_width() for it in bars]
         kind = "stacked" if any(it.get_xy()[1 if upright else 0] for it in bars) else "bar"
-        items = [(x, name_at(x), y) for x, y in zip(places, sizes, strict=True)]
+        shift = _shift(places, axis.get_majorticklocs())
+        items = [(x, name_at(x - shift), y) for x, y in zip(places, sizes, strict=True)]
         yield bars, kind if upright else f"{kind}h", items
+
+
+def _shift(places: list[float], ticks: Any) -> float:
+    """How far each bar stands from its own tick. The last of a group may be nearer to the next."""
+    if len(places) != len(ticks) or len(places) < 2:
+        return 0
+    shifts, gap = numpy.sort(places) - numpy.sort(ticks), numpy.diff(numpy.sort(ticks)).min()
+    return float(shifts[0]) if numpy.allclose(shifts, shifts[0]) and abs(shifts[0]) < gap else 0
 
 
 def _histograms(axes: Any) -> Iterator[Series]:
     for it in filter(histograms.__contains__, axes.patches):
-        edges, counts = histograms[it]
+        kind, edges, counts = histograms[it]
         bins = zip(edges, edges[1:], counts, strict=False)
-        yield it, "histogram", [(low, f"{low:.6g}–{high:.6g}", n) for low, high, n in bins]
+        yield it, kind, [(low, f"{low:.6g}–{high:.6g}", n) for low, high, n in bins]
 
 
 def _pie(axes: Any) -> Iterator[Series]:

@@ -105,7 +105,7 @@ def _noting_save(figure: Figure, *arguments: Any, **options: Any) -> None:
 def _noting_hist(axes: Axes, *arguments: Any, **options: Any) -> Any:
     """The artists of a histogram do not say where its bins begin and end."""
     result = _hist(axes, *arguments, **options)
-    artists.note_histogram(*result)
+    artists.note_histogram(*result, upright=options.get("orientation") != "horizontal")
     return result
 
 
