@@ -310,3 +310,16 @@ def test_a_file_that_a_check_reads_may_be_written_in_another_case():
 @pytest.mark.parametrize("name", ["f_code", "f_back", "co_code", "cr_code", "f_locals"])
 def test_a_program_may_give_its_own_attributes_such_names(name):
     assert printed(f"class A: pass\na = A()\na.{name} = 1\nprint(a.{name})") == ["1\n"]
+
+
+@pytest.mark.parametrize(
+    ("source", "prompt"),
+    [
+        ("import getpass; print(getpass.getpass('PIN? '))", "PIN? "),
+        ("from getpass import getpass; print(getpass())", "Password: "),
+        ("from getpass import *; print(getpass(prompt='PIN? ', stream=None))", "PIN? "),
+    ],
+)
+def test_getpass_asks_as_input_does_and_warns_of_nothing(source, prompt):
+    (run,) = results(source)
+    assert [(it.kind, it.text) for it in run.transcript] == [("ask", prompt), ("out", "12\n")]

@@ -118,7 +118,13 @@ class Environment:
         module = _import(name, globals, locals, fromlist, level)
         self.randomness.seed_modules()
         self.clock.adopt_datetime()
+        if package == "getpass" and package not in self.own_modules:
+            vars(module)["getpass"] = self.getpass
         return module
+
+    def getpass(self, prompt: str = "Password: ", stream: Any = None) -> str:
+        """Ask as `input` does. Python's own finds no terminal, and warns with its file's path."""
+        return self.console.input(prompt)
 
     def skipped_inside(self, name: str) -> Callable[..., None]:
         """The wall lets no mode or time be set, but `shutil.copy` expects to set its copy's."""
