@@ -10,7 +10,7 @@ import click
 from grader.cli.terminal import complain, helping, lang_option, language, show, tell
 from grader.errors import GraderError
 from grader.exchange.exporters.outputs import Outputs, Spool, check_target
-from grader.exchange.importers.layouts import Found, find_submissions
+from grader.exchange.importers.layouts import Found, find_submissions, narrowed
 from grader.exchange.importers.submissions import LeftOut, Submission
 from grader.exchange.results import Result, grade_all, ungraded
 from grader.exercise.loading import load
@@ -64,7 +64,7 @@ def command(
     exercise = load(ex)
     _check_targets(outs, worksheet)
     with ExitStack() as stack:
-        found = _found(paths, stack)
+        found = _found(paths, name, stack)
         submissions, left_out = list(found.submissions), list(found.left_out)
         if worksheet:
             from grader.exchange.exporters.moodle_worksheet import (
@@ -136,8 +136,10 @@ def _check_targets(outs: tuple[Path, ...], worksheet: Path | None) -> None:
             raise GraderError(say("`--out` would write over the worksheet. Give it another name."))
 
 
-def _found(paths: tuple[str, ...], zips: ExitStack) -> Found:
+def _found(paths: tuple[str, ...], pattern: str | None, zips: ExitStack) -> Found:
     found = find_submissions(paths, zips)
+    if pattern is not None:
+        found = narrowed(found, pattern)
     if not found.submissions:
         _name_the_ungraded([], found.left_out)
         raise GraderError(

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from grader.exchange.importers.file_trees import File, Folder, is_zip, tree_at
 from grader.exchange.importers.programs import is_program, stem
-from grader.exchange.importers.submissions import LeftOut, Submission, is_work, without_hidden
+from grader.exchange.importers.submissions import LeftOut, Submission, fits, is_work, without_hidden
 from grader.text import say
 
 # Moodle starts a folder's name, or in its flat form a file's, with the pupil's name and id.
@@ -54,6 +54,23 @@ def find_submissions(paths: Iterable[str], zips: ExitStack) -> Found:
             for it in submissions
         ),
         tuple(left_out),
+    )
+
+
+def narrowed(found: Found, pattern: str) -> Found:
+    """Without the loose programs that `pattern` does not name.
+
+    If it names none of them, it is meant for the pupils' folders, and `asha.py` keeps its row.
+    """
+    loose = [it for it in found.submissions if it.alone]
+    others = [it.place for it in loose if not fits(it.files[0].name, pattern)]
+    if len(others) == len(loose):
+        return found
+    reason = say("These names do not fit `--name`:")
+    dropped = set(others)
+    return Found(
+        tuple(it for it in found.submissions if it.place not in dropped),
+        (*found.left_out, *(LeftOut(place, reason) for place in others)),
     )
 
 

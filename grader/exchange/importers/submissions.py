@@ -126,8 +126,8 @@ def _chosen(files: list[File], top: str, exercise: Exercise, pattern: str | None
         it for it in files if is_work(it) and not is_in_other_language(it.name, exercise.code)
     ]
     if pattern is not None:
-        programs = [file for file in files if _fits(file.name, pattern)] or [
-            file for file in programs if any(_fits(it, pattern) for it in _path_below(top, file))
+        programs = [file for file in files if fits(file.name, pattern)] or [
+            file for file in programs if any(fits(it, pattern) for it in _path_below(top, file))
         ]
     programs = programs or [file for file in files if file.blocked][:1]
     if not programs:
@@ -176,7 +176,7 @@ def _resembles(source: str, exercise: Exercise) -> bool:
     return "input(" in source if asks else not defined and "input(" not in source
 
 
-def _fits(name: str, pattern: str) -> bool:
+def fits(name: str, pattern: str) -> bool:
     name, pattern = (normalize("NFC", it).casefold() for it in (name, pattern))
     return fnmatchcase(name, pattern) or (is_program(name) and stem(name) == stem(pattern))
 

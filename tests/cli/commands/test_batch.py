@@ -232,3 +232,22 @@ def test_pupils_are_grouped_by_their_mistake_and_not_by_their_hints_id(
         (tmp_path / f"{pupil}.py").write_text(f"def f(n): return {body}")
     shown = command("batch", exercise, "a.py", "b.py", "c.py", "--lang", "en").stdout
     assert re.findall(r"pupils?: (.*)", shown) == ["a, b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "graded_files"),
+    [
+        ("*q1*", ["class/asha_q1.py", "class/ravi/q1.py"]),
+        ("ASHA_Q1.py", ["class/asha_q1.py"]),
+        ("q1.py", ["class/asha_q1.py", "class/asha_q2.py", "class/ravi/q1.py"]),
+    ],
+)
+def test_a_name_chooses_among_loose_files_if_it_fits_any(command, tmp_path, pattern, graded_files):
+    (tmp_path / "class/ravi").mkdir(parents=True)
+    for name in "asha_q1.py", "asha_q2.py", "ravi/q1.py", "ravi/q2.py":
+        (tmp_path / "class" / name).write_text("print(1)")
+    done = command("batch", EX, "class", "--name", pattern, "--out", "out.jsonl", "--lang", "en")
+    places = [it["submission"] for it in lines_of(tmp_path / "out.jsonl")]
+    assert [it for it in places if it.endswith(".py")] == graded_files
+    if "class/asha_q2.py" not in graded_files:
+        assert "asha_q2.py" in (done.stdout + done.stderr).partition("do not fit")[2]
