@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import takewhile
 
 from msgspec import Struct
@@ -131,7 +130,6 @@ def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
     return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
-@lru_cache(maxsize=64)
 def _shape(line: str) -> tuple[str, ...]:
     """Its words, with any number as 0, and without negations."""
     words = (token for token in tokens_of(line.casefold()) if token not in NEGATIONS)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
-from functools import lru_cache
 from itertools import chain, takewhile
 from unicodedata import normalize
 
@@ -132,7 +131,6 @@ def literally(line: str) -> Sense:
     return Sense(frozenset((it.word, False) for it in tokens_of(line)))
 
 
-@lru_cache(maxsize=2048)
 def _sense(line: str, known: frozenset[str]) -> Sense:
     clauses = list(_clauses(_joined_initials(tokens_of(line)), known))
     words = set(chain(*clauses))

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -78,7 +77,6 @@ class Value(Struct, frozen=True, gc=False):
         return self.slot.label or self.column or self.section
 
 
-@lru_cache(maxsize=2048)
 def line_of(text: str, is_value: tuple[bool, ...]) -> Line:
     """`is_value` tells of each of its tokens whether it is a value or wording."""
     tokens = tokens_of(text)
