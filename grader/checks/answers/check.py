@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from grader.checks.answers.failures import NothingToCheck, WrongAnswers
 from grader.checks.answers.findings import Doubt, Findings, Mismatch
-from grader.checks.answers.judging.attempt import judge, wording_of
+from grader.checks.answers.judging.judgement import judge, wording_of
 from grader.checks.answers.judging.screening import screen
 from grader.checks.answers.learning.origins import Origins, origins_of
 from grader.checks.answers.learning.solution import learn

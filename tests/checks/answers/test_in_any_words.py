@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grader
-from grader.checks.answers.judging.attempt import judge
+from grader.checks.answers.judging.judgement import judge
 from grader.checks.answers.learning.origins import origins_of
 from grader.checks.answers.learning.solution import learn
 from grader.checks.answers.text.turns import Shown

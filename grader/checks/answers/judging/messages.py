@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from grader.checks.answers.findings import Doubt, Findings, Mismatch, Problem, doubt
 from grader.checks.answers.judging.matching import Output, Taken
-from grader.checks.answers.judging.outcomes import (
+from grader.checks.answers.judging.message_groups import (
     Outcome,
     Wording,
     groups_of,
