@@ -1,8 +1,8 @@
 """Start a Linux fork server. This imports little, so a command can do it before anything else."""
 
-import _socket
 import os
 import site
+import socket
 import sys
 import time
 
@@ -28,10 +28,10 @@ class Launch:
         os.mkdir(self.folder, 0o700)
         self.lock: int | None = os.open(self.folder, os.O_RDONLY)
         _lock(self.lock)
-        self.control, control = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
-        self.channel, self.far_channel = _socket.socketpair()
-        self.jobs, jobs = _socket.socketpair()
-        self.compiler, compiler = _socket.socketpair()
+        self.control, control = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        self.channel, self.far_channel = socket.socketpair()
+        self.jobs, jobs = socket.socketpair()
+        self.compiler, compiler = socket.socketpair()
         # They become the server's descriptors 3 to 6, by way of numbers that none of them has.
         passed = [it.fileno() for it in (control, self.far_channel, jobs, compiler)]
         spare = max(*passed, 6) + 1

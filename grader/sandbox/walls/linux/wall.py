@@ -1,10 +1,10 @@
 """The Linux wall, seen from outside: hand jobs to a fork server, and watch each child."""
 
-import _socket
 import marshal
 import os
 import re
 import select
+import socket
 from contextlib import suppress
 from typing import Any
 
@@ -75,7 +75,7 @@ class LinuxWorker:
     def _preload(self, modules: frozenset[str]) -> None:
         if not modules <= self._modules:
             self._modules |= modules
-            self._server.control.send(" ".join(sorted(modules)).encode(), _socket.MSG_NOSIGNAL)
+            self._server.control.send(" ".join(sorted(modules)).encode(), socket.MSG_NOSIGNAL)
             self._child = int(self._hear())
 
     def run(self, job: dict[str, Any], listener: Listener | None) -> Outcome:
@@ -112,20 +112,20 @@ class LinuxWorker:
             (poll := select.poll()).register(control, select.POLLIN)
             poll.poll(1000 * _PATIENCE_SECONDS)
         try:
-            if word := control.recv(4096, _socket.MSG_DONTWAIT):
+            if word := control.recv(4096, socket.MSG_DONTWAIT):
                 return word
         except OSError as error:
             raise WorkerBrokenError(str(error)) from error
         raise WorkerBrokenError("the fork server stopped")
 
 
-def _send(channel: _socket.socket, message: bytes) -> None:
-    channel.sendall(framing.framed(message), _socket.MSG_NOSIGNAL)
+def _send(channel: socket.socket, message: bytes) -> None:
+    channel.sendall(framing.framed(message), socket.MSG_NOSIGNAL)
 
 
-def _discard(channel: _socket.socket) -> None:
+def _discard(channel: socket.socket) -> None:
     with suppress(BlockingIOError):
-        while channel.recv(_CHUNK, _socket.MSG_DONTWAIT):
+        while channel.recv(_CHUNK, socket.MSG_DONTWAIT):
             continue
 
 
@@ -178,7 +178,7 @@ class _Watch:
         """Take what has arrived. Once the child has ended, that is all that there will be."""
         with suppress(BlockingIOError):
             for _ in range(64):
-                chunk = self.server.channel.recv(_CHUNK, _socket.MSG_DONTWAIT)
+                chunk = self.server.channel.recv(_CHUNK, socket.MSG_DONTWAIT)
                 self.data += chunk
                 self.received += len(chunk)
                 if len(chunk) < _CHUNK:
