@@ -13,8 +13,9 @@ def test_list_shows_the_chapters_in_order(command):
     assert shown.startswith("1  Printing  (Class 11, Computer Science)\n  id-card ")
     rows = json.loads(command("list", "--json").stdout)
     assert [row["id"] for row in rows] == re.findall(r"(?m)^  ([\w-]+)  ", shown)
-    assert rows[-1]["path"] == str(shipped("exercises") / "knn-iris")
-    assert (rows[-1]["title"]["en"], rows[-1]["chapter"]["number"]) == (
+    (iris,) = (row for row in rows if row["id"] == "knn-iris")
+    assert iris["path"] == str(shipped("exercises") / "knn-iris")
+    assert (iris["title"]["en"], iris["chapter"]["number"]) == (
         "Name the iris flowers",
         "18",
     )

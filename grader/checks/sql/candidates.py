@@ -73,6 +73,7 @@ def _matches(pattern: str) -> list[str]:
         f"{core}ul",
         f"Ul{core}",
         f"Ul{core}ul",
+        f"Ul {core}ul",
         core[1:] or "u",
     ]
 

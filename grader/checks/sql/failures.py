@@ -158,4 +158,4 @@ class WrongOutcome(Failure, frozen=True, eq=False, dict=True):
             before = self.start.tables.get(self.found.table)
             return about_table(name, expected, actual, grid_of(before) if before else None)
         varied = [grid_of(self.start.tables[it]) for it in self._other_rows]
-        return about_rows(expected, actual, varied)
+        return about_rows(expected, actual, [] if self._setting["aggregates"] else varied)

@@ -33,6 +33,7 @@ _SWAPS = {
 }
 _WORKING = {*"(+-*/%<>=", "<=", ">=", "<>", "FROM", "DIV", "MOD", "LIKE", "CURRENT_DATE"}
 _WORKING |= {"CURRENT_TIME", "CURRENT_TIMESTAMP", "!=", "IS", "BETWEEN"}
+_STEPS = (Decimal("0.001"), Decimal("-0.001"), 1, -1)
 _CLAUSES = ("WHERE", "GROUP", "HAVING", "ORDER", "LIMIT")
 _COMPARING = ("=", "<", ">", "<=", ">=", "<>", "BETWEEN", "AND")
 
@@ -62,7 +63,7 @@ def _edits(tokens: list[Token], n: int) -> Iterator[tuple[int, int, str]]:
     if token.key == "=" and is_test:
         news = [">=", "<="]
     elif token.kind == "number" and is_test and before in _COMPARING and token.text.isdigit():
-        news = [str(Decimal(token.text) + it) for it in (Decimal("0.001"), Decimal("-0.001"))]
+        news = [str(Decimal(token.text) + it) for it in _STEPS]
     elif token.kind == "text" and before == "LIKE":
         core = token.text[1:-1].strip("%")
         news = [f"'{it}'" for it in (f"%{core}%", f"{core}%", f"%{core}", core.replace("_", "%"))]

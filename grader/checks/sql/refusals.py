@@ -32,6 +32,15 @@ def explain_refusal(refusal: Refusal, statement: Statement | None, tables: Table
             or _about_limits(refusal.code, facts[0])
             or ("refused", say("MySQL refuses this statement. Its message says why."))
         )
+    if (
+        cause in ("aggregate-in-where", "missing-group-by")
+        and "GROUP" not in text.upper()
+        and re.search(r"(?i)\b(MAX|MIN|AVG)\(", text)
+    ):
+        other_way = say(
+            "To pick rows by a value of the whole table, find it with an inner `SELECT`."
+        )
+        said = joined(said, other_way)
     return Hint(f"sql-{cause}", said, line, refusal.message[:400])
 
 

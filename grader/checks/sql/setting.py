@@ -7,6 +7,7 @@ TODO. Variations are drawn until each small edit of the solution has met rows th
 from __future__ import annotations
 
 import json
+import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 #: So many variations are always kept, and so many are looked at for one that exposes an edit.
 _ALWAYS, _DRAWN, _MOST_MUTANTS = 5, 28, 60
+_AGGREGATE = re.compile(r"(?i)\b(COUNT|SUM|AVG|MIN|MAX)\(")
 
 
 def planned(run: Run, exercise: Exercise, todo: int) -> Run:
@@ -69,6 +71,7 @@ def _setting(plain: str, statements: tuple[Statement, ...], todo: int, todos: in
             "database": json.loads(plain),
             "variations": [{it.name: loading.plain_rows(it) for it in t.values()} for t in chosen],
             "works_out": not all(map(is_typed_in, statements)),
+            "aggregates": any(_AGGREGATE.search(it.text) for it in statements),
             "probes": probes([it.text for it in statements]),
         }
     )

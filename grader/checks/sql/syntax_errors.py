@@ -19,6 +19,7 @@ _SIGNS = {"= >": ">=", "= <": "<=", "= =": "=", "= !": "!="}
 _FORMS = {
     "SELECT UNIQUE": "SELECT DISTINCT ...",
     r"DELETE (\*|TABLE)": "DELETE FROM ... WHERE ...",
+    "DROP (FROM|\\*)": "DELETE FROM ... WHERE ...",
     "ALTER (?!TABLE)": "ALTER TABLE ...",
     r"ALTER TABLE \S+ (DELETE|REMOVE)": "ALTER TABLE ... DROP ...",
     "UPDATE (TABLE|FROM)": "UPDATE ... SET ... WHERE ...",

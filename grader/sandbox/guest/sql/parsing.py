@@ -130,6 +130,8 @@ def _misplaced(tokens: list[Token]) -> Token | None:
             and tokens[max(n - 4, 0)].key != "POSITION"
         ):
             return token
+        if second == "BY" and first not in ("GROUP", "ORDER"):
+            return before
         if first == "(" and (second == "," or (second == ")" and tokens[n - 2].key == "IN")):
             return token
         if first == "AS" and (token.kind == "number" or second in words.RESERVED - _CAST_TYPES):

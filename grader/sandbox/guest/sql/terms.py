@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Hashable, Sequence
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -117,6 +118,8 @@ class Terms:
                 for one, other in (first, second), (second, first):
                     if _is_words(one) and isinstance(other, int | float | Decimal):
                         raise SqlError(1292, "DOUBLE", one, "", 1)
+                    if isinstance(other, date) and isinstance(one, str) and not values.as_date(one):
+                        raise SqlError(1292, "date", one, "", 1)
             return None if order is None else TESTS[sign](order, 0)
 
         return self.call(sign, test, INT, left, right)
