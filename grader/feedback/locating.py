@@ -107,10 +107,12 @@ class _Explainer:
             if found and found.line and (line := _likelier_line(evidence, mistake, found.line)):
                 # The edit that was found passes too, but the teacher's words are not about it.
                 return replace(first, line=line)
+        if found is None and not first.line:
+            found = self._cause(causes.LIKELY)
         if found and found.line:
             text = joined(first.text, *evidence.setting, found.text)
             return replace(first, text=text, line=found.line, visit=found.visit)
-        found = None if first.line else self._cause(causes.LIKELY + causes.LAST_RESORT)
+        found = None if first.line else self._cause(causes.LAST_RESORT)
         return replace(first, line=found.line, visit=found.visit) if found and found.line else first
 
     def _of_stop(self, first: Hint, evidence: Evidence) -> list[Hint]:

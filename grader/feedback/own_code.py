@@ -5,7 +5,7 @@ import ast
 from grader.checks.core.evidence import Evidence
 from grader.code_search import statements, writes
 from grader.feedback.repair.program import ParsedProgram
-from grader.feedback.repair.suspects import suspects
+from grader.feedback.repair.suspects import later_lines, suspects
 from grader.feedback.unstarted import marks
 
 
@@ -39,7 +39,8 @@ def _of_this_todo(evidence: Evidence, body: list[ast.stmt]) -> list[ast.stmt]:
     def stores(block: ast.stmt, names: set[str]) -> bool:
         return any(writes(it, name) for it in statements([block]) for name in names)
 
-    starts = [it.lineno for it in body if stores(it, theirs - {*own})] + marks(source, todo + 1)
+    starts = [it.lineno for it in body if stores(it, theirs - {*own})]
+    starts += later_lines(evidence.attempt).intersection(marks(source, todo + 1))
     ends = [it.lineno for it in body if stores(it, {*own})] + marks(source, todo)
     end = min((it for it in starts if it > max(ends, default=it)), default=None)
     return [it for it in body if end is None or it.lineno < end]

@@ -10,7 +10,7 @@ CERTAIN = (
     "arithmetic",
 )  # fmt: skip
 #: These say truly what happened, but a fix may show that the mistake lies elsewhere.
-LIKELY = ("backwards",)
+LIKELY = ("skipped_lines", "near_matches", "backwards", "turns", "ignored_data")
 #: Better than a bare example, and no more.
 LAST_RESORT = ("result_origin",)
 #: The only ones that are tried when the program was stopped.

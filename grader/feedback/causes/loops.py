@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from grader.code_search import (
@@ -222,7 +223,9 @@ def leaves_in_first_turn(history: History) -> Finding | None:
         if not isinstance(loop, LOOPS) or not always_leaves(loop.body, ways):
             continue
         inside = statements(loop.body)
-        left = [it for it in later(steps[0]) if it.node in inside and isinstance(it.node, ways)]
+        # An inner loop's `break` may come earlier. The step that left this loop is its last.
+        turn = [*_steps_within(inside, steps[0])]
+        left = [it for it in turn[-1:] if isinstance(it.node, ways) and not it.raised]
         items = steps[0].value_of(getattr(loop, "iter", None))
         has_one_item = any(isinstance(it, list | tuple | str) and len(it) < 2 for it in items)
         if left and not has_one_item and ast.Continue not in map(type, inside):
@@ -235,6 +238,10 @@ def leaves_in_first_turn(history: History) -> Finding | None:
             )
             return Finding(text, left[0].line)
     return None
+
+
+def _steps_within(block: list[ast.stmt], start: Step) -> Iterator[Step]:
+    return takewhile(lambda it: it.node in block, later(start))
 
 
 @rule()

@@ -17,7 +17,7 @@ from grader.feedback.causes.history import (
     stored,
     written,
 )
-from grader.feedback.trace import Step
+from grader.feedback.trace import Step, identical
 from grader.rules import Finding, rule
 from grader.sandbox.observation import Opaque
 from grader.text import Text, joined, say
@@ -37,6 +37,34 @@ def values_in(steps: list[Step]) -> list[Text]:
     found = {written(k): [*it] for k, it in held.items() if k not in inner and "…" not in str(it)}
     each = [f"`{name}` = {listed(values)}" for name, values in list(found.items())[:3]]
     return [say("The values there: {values}.", values="; ".join(each))] if each else []
+
+
+@rule()
+def one_value_for_many(history: History) -> Finding | None:
+    """A fixed value is returned where a list is due, which no test above it can make right."""
+    values = history.evidence.failure.values
+    if not values or len(history.results) != 1 or history.has_parts or history.reads_output:
+        return None
+    (step,) = history.results
+    if step not in history.steps or not isinstance(step.node, ast.Return):
+        return None
+    given = step.node.value
+    is_single = isinstance(given, ast.Constant) and identical(given.value, values[1])
+    returns = [
+        it.value for it in history.evidence.solution.everywhere if isinstance(it, ast.Return)
+    ]
+    is_ever_right = any(
+        isinstance(it, ast.Constant) and identical(it.value, values[1]) for it in returns
+    )
+    if not is_single or is_ever_right or not isinstance(values[0], list):
+        return None
+    text = say(
+        "Line {line} returned just `{value}`, and that ended the function. "
+        "The answer must be a whole list, not a single value.",
+        line=step.line,
+        value=shown(values[1]),
+    )
+    return Finding(text, step.line)
 
 
 @rule()

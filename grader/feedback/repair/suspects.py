@@ -20,7 +20,7 @@ def suspects(attempt: Attempt, program: ParsedProgram) -> list[Statement]:
     for scope in program.scopes[1:] * 2:
         if scope.name in named:
             named.update(names_in(scope.node))
-    teachers, later = _teachers_lines(attempt, program), _later_lines(attempt, program)
+    teachers, later = _teachers_lines(attempt, program), later_lines(attempt)
     found = [
         it
         for it in program.statements
@@ -61,11 +61,18 @@ def _data_in(at: Statement) -> list[ast.AST]:
     ]
 
 
-def _later_lines(attempt: Attempt, program: ParsedProgram) -> set[int]:
-    """The lines that stand under the mark of a TODO after the one in question."""
-    found, todo = set(), 0
-    for number, line in enumerate(program.lines, 1):
-        todo = int(mark[1]) if (mark := _MARK.search(line)) else todo
+def later_lines(attempt: Attempt) -> set[int]:
+    """The lines that stand under the mark of a TODO after the one in question.
+
+    Marks in one unbroken comment share the code below them, as in a program that is to be mended.
+    """
+    found, todo, is_stacked = set(), 0, False
+    for number, line in enumerate(attempt.program.source.split("\n"), 1):
+        is_comment = line.lstrip().startswith("#")
+        mark = _MARK.search(line)
+        if mark and not (is_stacked and is_comment):
+            todo = int(mark[1])
+        is_stacked = is_comment and (is_stacked or mark is not None)
         if attempt.todo and todo > attempt.todo:
             found.add(number)
     return found

@@ -223,7 +223,8 @@ def test_slip_of_typing_is_fixed(counting, slip):
     "line",
     [
         "while True: pass",
-        "while True: marks += marks + [1]",
+        # In one leap: to fill the memory bit by bit takes time, and either limit may come first.
+        "while True: marks += [1] * 10**9",
         "while True: print('x' * 999)",
         "count(marks, limit)",
         "x = " + "1 + " * 190 + "1; return",
@@ -333,3 +334,14 @@ def test_check_shows_the_fix_only_when_asked(command, attempts):
     arguments = "check", "nearest-neighbour", attempts / "keeps-the-bad-rows.py"
     assert "+clean = [row for row in students if None not" in command(*arguments, "--fix").stdout
     assert json.loads(command(*arguments, "--json").stdout)["fix"] is None
+
+
+def test_todos_that_are_marked_together_share_the_code_below(grading):
+    toml = (
+        '[[todo]]\ntitle = "Sum"\ncheck = [{value = "total"}]\n'
+        '[[todo]]\ntitle = "Count"\ncheck = [{value = "count"}]'
+    )
+    loop = "for n in range(3, 9):\n    total += n\n    count += 1\n"
+    start = "total = count = 0\n# TODO 1: Mend the sum.\n# TODO 2: Mend the count.\n"
+    report = grading(toml, start + loop)(start + loop.replace("+= n", "-= n"), fix=True)
+    assert (report.hints[0].line, report.fix) == (5, start + loop)

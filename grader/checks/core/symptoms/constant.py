@@ -8,7 +8,7 @@ from grader.checks.core.result_lines import print_of
 from grader.checks.core.values import same
 from grader.code_search import is_filler, is_literal, parameters
 from grader.rules import Finding, rule
-from grader.text import Text, say
+from grader.text import Text, joined, say
 
 
 def never_changes(evidence: Evidence) -> bool:
@@ -104,13 +104,19 @@ def same_answer(evidence: Evidence) -> Text | None:
         return None
     if evidence.failure.difference is not None:
         return say("Your program prints the same thing in every example, whatever the data is.")
-    return say(
+    text = say(
         "It is `{actual}` in every example, whatever the data is.", actual=value(evidence.actual)
     )
+    unused = _unused_parameter(evidence)
+    return joined(text, unused.text) if unused else text
 
 
 @rule()
 def ignores_argument(evidence: Evidence) -> Finding | None:
+    return _unused_parameter(evidence)
+
+
+def _unused_parameter(evidence: Evidence) -> Finding | None:
     function = evidence.function
     if function is None:
         return None
