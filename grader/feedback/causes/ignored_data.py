@@ -10,7 +10,7 @@ from grader.text import say
 
 
 def _is_pick(node: ast.AST) -> bool:
-    return isinstance(node, ast.Subscript) and is_literal(node.slice)
+    return isinstance(node, ast.Subscript) and type(node.ctx) is ast.Load and is_literal(node.slice)
 
 
 def _goes_through_items(function: ast.FunctionDef) -> bool:
@@ -25,7 +25,7 @@ def only_some_items_used(history: History) -> Finding | None:
     """A list is read only at fixed positions, where the solution goes through its data."""
     first = next(iter(history.steps), None)
     function = history.function_of(first.node) if first else None
-    if first is None or function is None:
+    if first is None or function is None or function.name != history.evidence.subject.function:
         return None
     if not any(map(_goes_through_items, history.evidence.solution.definitions(function.name))):
         return None
