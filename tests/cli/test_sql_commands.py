@@ -96,3 +96,17 @@ def test_a_draft_of_a_connector_program_notices_a_forgotten_commit(command, fold
     (folder / "mine.py").write_text(PROGRAM.replace("con.commit()", ""))
     report = json.loads(command("check", "remove-item", "mine.py", "--json").stdout)
     assert report["hints"][0]["id"] == "forgot-commit"
+
+
+def test_a_draft_of_a_search_types_what_is_in_the_rows(command, folder):
+    (folder / "database.sql").write_bytes((folder / "shop/database.sql").read_bytes())
+    search = PROGRAM.partition("no = ")[0] + (
+        'cur.execute("SELECT No, Price FROM item WHERE Name = %s", (input("Name: "),))\n'
+        "for row in cur.fetchall():\n    print(*row)\n"
+    )
+    (folder / "search.py").write_text(search)
+    (folder / "unequal.py").write_text(search.replace("Name = ", "Name >= "))
+    made = command("new", "search-item", "--from", "search.py")
+    assert made.returncode == 0, made.stderr
+    assert command("check", "search-item", "search.py").returncode == 0
+    assert command("check", "search-item", "unequal.py").returncode == 1

@@ -95,7 +95,7 @@ def draft(
     if DATABASE in exercise.files:
         from grader.authoring.sql.table_checks import with_tables
 
-        checks = with_tables(exercise, checks)
+        checks = with_tables(exercise, checks, [tuple(it.input) for it in explored.program.cases])
     if not checks or not regions:
         raise ExerciseError(
             say("This program has nothing to check. Make it print, or define a function.")

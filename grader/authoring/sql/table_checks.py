@@ -25,13 +25,15 @@ _ARGUMENT = re.compile(r"(?<=[(,] )[0-9]+|(?<=\()[0-9]+|(?<=[(, ]')[^']*(?='[,)]
 _MOST_TRIED, _MOST_ADDED, _MOST_ALIKE, _ROWS = 240, 8, 5, 3
 
 
-def with_tables(exercise: Exercise, checks: list[Check]) -> list[Check]:
-    """A program that prints nothing gets a check of its tables alone."""
+def with_tables(
+    exercise: Exercise, checks: list[Check], inputs: list[tuple[str, ...]]
+) -> list[Check]:
+    """With no `checks`, the program printed nothing on these `inputs`. It may on those of rows."""
     names = tuple(dict.fromkeys(it.lower() for it in _CHANGED.findall(exercise.solution)))
     tables = database_of(exercise.files[DATABASE], exercise.path).tables.values()
     cells = [it for table in tables for row in grid_of(table).rows[:_ROWS] for it in row if it]
     given = {repr(list(row)) for table in tables for row in grid_of(table).rows}
-    own = checks or [Check()]
+    own = checks or [Check(input=it or None) for it in inputs[:2]] or [Check()]
     others = (it for cell in dict.fromkeys(cells) for check in own for it in _with(check, cell))
     tried = own + list(islice(_each_once(others), _MOST_TRIED))
     plain = [Check(table=names) if it.for_any else replace(it, table=names) for it in tried]
@@ -48,8 +50,10 @@ def with_tables(exercise: Exercise, checks: list[Check]) -> list[Check]:
             kept = tuple(it for it, state in states.items() if state[0])
             # With no key of its own, a check compares the output, and should go on doing so.
             is_default = bool(checks and kept) and not any(it.applies(check) for it in check.kinds)
+            prints = any(it.kind == "out" and it.text.strip() for it in run.transcript)
+            check = replace(check, answers=True) if prints and not checks else check
             found.append(replace(check, table=kept, output=check.output or is_default))
-    return [it for it in found if checks or it.table]
+    return [it for it in found if checks or it.table or it.answers]
 
 
 def _with(check: Check, cell: str) -> Iterator[Check]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.checks.core.quoting import code
 from grader.report import Table
-from grader.sandbox.guest.sql.drawing import boxed
+from grader.sandbox.guest.sql.boxed_rows import boxed
 
 Cells = tuple[str | None, ...]
 

@@ -67,6 +67,8 @@ def _edits(tokens: list[Token], n: int) -> Iterator[tuple[int, int, str]]:
     elif token.kind == "text" and before == "LIKE":
         core = token.text[1:-1].strip("%")
         news = [f"'{it}'" for it in (f"%{core}%", f"{core}%", f"%{core}", core.replace("_", "%"))]
+        if tokens[n - 2].kind == "word" and tokens[n - 2].key != "NOT":
+            news.append(f"{token.text} OR {tokens[n - 2].text} LIKE '% {core}%'")
     elif token.kind == "text" and (day := as_date(token.unquoted)) and 1 < day.year < 9999:
         news = [f"'{day + timedelta(it)}'" for it in (1, -1)]
     elif token.key == "(":

@@ -41,6 +41,11 @@ SELECT Id FROM club WHERE Fee > 60;
         ("SELECT Age * 100 / 300 FROM emp", "SELECT Age / 300 * 100 FROM emp", True),
         ("SELECT AVG(Age) FROM emp", "SELECT SUM(Age) / COUNT(Age) FROM emp", True),
         ("SELECT UPPER(EName) FROM emp", "SELECT EName FROM emp", False),
+        (
+            "SELECT ENo FROM emp WHERE EName LIKE 'G%'",
+            "SELECT ENo FROM emp WHERE CONCAT(' ', EName) LIKE '% G%'",
+            False,
+        ),
         ("SELECT MAX(Age) FROM emp", "SELECT 58", False),
         ("SELECT EName FROM emp WHERE Age > 40", "SELECT EName FROM emp WHERE Age >= 41", True),
         (

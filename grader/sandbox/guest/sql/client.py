@@ -2,7 +2,7 @@
 
 import json
 
-from grader.sandbox.guest.sql.drawing import boxed
+from grader.sandbox.guest.sql.boxed_rows import boxed
 from grader.sandbox.guest.sql.errors import SqlError
 from grader.sandbox.guest.sql.outcomes import refusal, texts
 from grader.sandbox.guest.sql.scripts import statements_of
