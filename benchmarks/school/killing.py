@@ -19,17 +19,19 @@ def kill_one(server: Server, role: str, random: Random) -> bool:
     """False if there is none just now."""
     deadline, ticks = time.monotonic() + _LOOKING_SECONDS, random.randint(1, _MAX_TICKS)
     while True:
-        lanes = [_lane(pid) for pid in children_of(server.process.pid)]
-        lanes = [lane for lane in lanes if role in lane]
-        at_work = [lane for lane in lanes if _is_at_work(lane, role, ticks)]
+        workers = [_worker(pid) for pid in children_of(server.process.pid)]
+        workers = [worker for worker in workers if role in worker]
+        at_work = [worker for worker in workers if _is_at_work(worker, role, ticks)]
         if at_work or time.monotonic() > deadline:
             break
         time.sleep(0.002)
-    return bool(lanes) and _kill(server, random.choice(at_work or lanes)[role])
+    return bool(workers) and _kill(server, random.choice(at_work or workers)[role])
 
 
 def sandboxes_of(server: Server) -> list[int]:
-    return [pid for lane in map(_lane, children_of(server.process.pid)) for pid in lane.values()]
+    return [
+        pid for worker in map(_worker, children_of(server.process.pid)) for pid in worker.values()
+    ]
 
 
 def survivors(pids: list[int], patience: float) -> list[int]:
@@ -40,18 +42,18 @@ def survivors(pids: list[int], patience: float) -> list[int]:
     return pids
 
 
-def _lane(pid: int) -> dict[str, int]:
+def _worker(pid: int) -> dict[str, int]:
     """A fork server's first child is its compiler, and its last is the one that is alive."""
     children = children_of(pid)
     roles = "fork server", "compiler", "child"
     return dict(zip(roles, [pid, *children[:1], *children[1:][-1:]], strict=False))
 
 
-def _is_at_work(lane: dict[str, int], role: str, ticks: int) -> bool:
+def _is_at_work(worker: dict[str, int], role: str, ticks: int) -> bool:
     if role == "child":
-        status = status_of(lane[role])
+        status = status_of(worker[role])
         return status[:1] == ["R"] and int(status[11]) >= ticks
-    return any(status_of(pid)[:1] == ["R"] for pid in lane.values())
+    return any(status_of(pid)[:1] == ["R"] for pid in worker.values())
 
 
 def _kill(server: Server, pid: int) -> bool:
