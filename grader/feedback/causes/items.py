@@ -67,6 +67,26 @@ def letters_for_words(history: History) -> Finding | None:
 
 
 @rule()
+def letters_added(history: History) -> Finding | None:
+    """`+=` took apart a text that the right list holds whole."""
+    items = [item for it in history.wanted if isinstance(it, list) for item in it]
+    for step in history.steps:
+        match step.node:
+            case ast.AugAssign(ast.Name(name), ast.Add(), given):
+                words = [it for it in step.value_of(given) if isinstance(it, str) and len(it) > 1]
+                if words and words[0] in items and isinstance(step.before.get(name), list):
+                    text = say(
+                        "On a list, `+=` takes a text apart. So line {line} put the letters of "
+                        "`{value}` into `{name}` one by one, and not the whole text as one item.",
+                        line=step.line,
+                        value=shown(words[0]),
+                        name=name,
+                    )
+                    return Finding(text, step.line)
+    return None
+
+
+@rule()
 def already_read(history: History) -> Finding | None:
     """A file, or another source that hands out each item once, is gone through a second time."""
     for step in history.steps:

@@ -246,8 +246,25 @@ def _did(step: Step, instead: Step | None) -> Text | None:
     return None
 
 
+def _done_later(step: Step, missed: Step) -> Step | None:
+    """The pupil's own twin of a missed step, if it comes further down the same block."""
+    below = step.next
+    while below and below.line > step.line and below.node.col_offset >= step.node.col_offset:
+        is_beside = below.node.col_offset == step.node.col_offset
+        if is_beside and ast.dump(below.node) == ast.dump(missed.node):
+            return below
+        below = below.next
+    return None
+
+
 def _went_on(parting: Parting, missed: Step) -> Text:
     step = parting.step
+    if parting.gap == "before" and (late := _done_later(step, missed)):
+        return say(
+            "Line {line} ran too early: line {late} had not yet done its work.",
+            line=step.line,
+            late=late.line,
+        )
     if parting.gap == "before":
         return say("A step is missing before line {line}.", line=step.line)
     line, after_loop = step.line, isinstance(step.node, LOOPS) and not step.entered

@@ -345,3 +345,14 @@ def test_todos_that_are_marked_together_share_the_code_below(grading):
     start = "total = count = 0\n# TODO 1: Mend the sum.\n# TODO 2: Mend the count.\n"
     report = grading(toml, start + loop)(start + loop.replace("+= n", "-= n"), fix=True)
     assert (report.hints[0].line, report.fix) == (5, start + loop)
+
+
+def test_line_that_comes_too_late_is_not_called_missing(grading):
+    start, end = (
+        "def run(days):\n    km = 3\n    done = 0\n    for _ in range(days):\n",
+        "    return done",
+    )
+    adds, grows = "        done = done + km\n", "        km = km * 2 + 1\n"
+    checks = '[[check]]\nvalue = "run(n)"\nfor_any.n = "randint(2, 9)"'
+    report = grading(checks, start + adds + grows + end)(start + grows + adds + end, locate=True)
+    assert "Line 5 ran too early: line 6 had not yet" in report.hints[0].text.en
