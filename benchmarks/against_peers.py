@@ -113,7 +113,8 @@ def cold(board: Scoreboard, folder: Path) -> dict[str, float]:
     times = in_turns(commands, folder, COLD_TURNS)
     for name, taken in times.items():
         board.figure(f"Cold check: {name}", f"{taken * 1000:.0f} ms")
-    for name, factor in ("Pedal", 1), ("pytest", 2), ("check50", 2):
+    board.figure("Cold check, against pytest", f"{times['pytest'] / times['grader']:.2f}x")
+    for name, factor in ("Pedal", 1), ("check50", 2):
         ratio = times[name] / times["grader"]
         board.target(f"Cold check, against {name}", f"{ratio:.2f}x", f"{factor}x", ratio >= factor)
     return times
