@@ -9,6 +9,7 @@ import grader
 from grader.errors import ExerciseError
 from grader.judge.key import Key
 from grader.judge.solving import answer_key
+from tests.sandbox.sql.statements import RARE_FORMS
 
 THREE_TODOS = "[[todo]]\ntitle = 'One'\n[[todo.check]]\n" * 3
 THREE = """\
@@ -37,6 +38,10 @@ SELECT Id FROM club WHERE Fee > 60;
             "SELECT ENo FROM emp ORDER BY Pay DESC, Age LIMIT 1",
             True,
         ),
+        ("SELECT * FROM emp", "SELECT ALL * FROM emp", True),
+        ("SELECT COUNT(*) FROM emp", "SELECT COUNT(ALL *) FROM emp", True),
+        ("SELECT * FROM emp LIMIT 2", "SELECT * FROM emp LIMIT 2, OFFSET 0", False),
+        ("INSERT dept VALUES (1, 'a', NULL)", "INSERT dept (DNo. DName) VALUES (1, 'a')", False),
         ("SELECT Pay * 1.1 FROM emp", "SELECT Pay + Pay * 10 / 100 FROM emp", True),
         ("SELECT Age * 100 / 300 FROM emp", "SELECT Age / 300 * 100 FROM emp", True),
         ("SELECT AVG(Age) FROM emp", "SELECT SUM(Age) / COUNT(Age) FROM emp", True),
@@ -117,6 +122,7 @@ def test_a_todo_with_nothing_under_it_is_not_a_mistake(question):
         "UPDATE emp JOIN dept USING (DNo) SET Pay = 1",
         "UPDATE emp e, dept d SET e.Pay = 1 WHERE e.DNo = d.DNo",
         "INSERT INTO dept VALUES (10, 'a', 'b') ON DUPLICATE KEY UPDATE City = 'x'",
+        *RARE_FORMS,
     ],
 )
 def test_mysql_beyond_the_syllabus_is_undecided_and_never_wrong(statement, question):

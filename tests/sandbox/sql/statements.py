@@ -99,6 +99,24 @@ GRAMMAR = {
     "free": "EName|Grade|Pay|Joined",
 }
 
+#: MySQL accepts these, and our parser cannot read them.
+RARE_FORMS = (
+    "INSERT INTO emp (emp.ENo, emp.EName) VALUES (99, 'A')",
+    "INSERT emp (ENo, school.emp.EName) VALUES (99, 'A')",
+    "UPDATE emp SET Grade = DEFAULT(Grade)",
+    "DELETE emp.* FROM emp WHERE Age > 40",
+    "DELETE FROM emp USING emp WHERE Age > 40",
+    "CREATE TABLE t (LIKE emp)",
+    "SELECT Age AS offset FROM emp GROUP BY offset",
+    "SELECT Age AS returning FROM emp ORDER BY returning",
+    "SELECT CAST(Age AS REAL) FROM emp",
+    "SELECT CAST(Age AS DEC(5, 1)) FROM emp",
+    "SELECT CAST(Age AS CHARACTER) FROM emp",
+    "SELECT CAST(Age AS UNSIGNED INT) FROM emp",
+    "SELECT POSITION(LOWER('a') IN EName) FROM emp",
+    "SELECT POSITION(emp.EName IN 'a') FROM emp",
+)
+
 
 def drawn(name: str, random: Random) -> str:
     choice = random.choice(re.split(r"\|", GRAMMAR[name]))

@@ -11,7 +11,7 @@ from grader.sandbox.guest.sql.errors import UNSUPPORTED, SqlError
 from grader.sandbox.guest.sql.loading import load
 from grader.sandbox.guest.sql.scripts import statements_of
 from grader.sandbox.guest.sql.session import Session
-from tests.sandbox.sql.statements import drawn, with_a_slip
+from tests.sandbox.sql.statements import RARE_FORMS, drawn, with_a_slip
 
 SCRIPT = Path(__file__).with_name("school.sql").read_text()
 NOW = datetime(2025, 1, 1)
@@ -105,3 +105,12 @@ def test_a_statement_with_a_slip_is_refused_as_mysql_refuses_it_or_is_left_undec
             found.append((statement, real, ours))
     assert found == []
     assert undecided < 45
+
+
+def test_rare_forms_that_mysql_accepts_are_left_undecided(both):
+    found = []
+    for statement in RARE_FORMS:
+        if both.real(statement) == REFUSED or both.ours(statement) != UNSUPPORTED:
+            found.append(statement)
+        both.restore()
+    assert found == []

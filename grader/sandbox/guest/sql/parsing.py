@@ -1,5 +1,6 @@
 """Parse a query or a change with sqlglot, and refuse what only sqlglot would accept."""
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -65,8 +66,8 @@ def bounded_tokens(text: str) -> list[Token]:
 
 
 def unreadable(text: str, tokens: list[Token], position: int) -> SqlError:
-    """A syntax error, unless the statement has a word of MySQL's that we do not know."""
-    beyond = next((it.key for it in tokens if it.key in words.BEYOND), None)
+    """A syntax error, unless the statement has a word or phrase of MySQL's that we lack."""
+    beyond = next((it.key for it in tokens if it.key in words.BEYOND), _phrase_beyond(tokens))
     return unsupported(beyond) if beyond else syntax_error(text[: tokens[-1].end], position)
 
 
@@ -105,6 +106,16 @@ def only(node: Node, *parts: str) -> None:
             raise unsupported(node.sql("mysql"))
 
 
+def _phrase_beyond(tokens: list[Token]) -> str | None:
+    keys = [it.key or ("0" if it.kind == "number" else "?") for it in tokens]
+    outline = "".join(f"{it} " for it in keys)
+    for phrase in words.BEYOND_PHRASES:
+        if found := re.search(phrase, outline):
+            first = len(outline[: found.start()].split())
+            return " ".join(it.text for it in tokens[first : first + len(found[0].split())])
+    return None
+
+
 def _with_as(text: str, tokens: list[Token]) -> str:
     """Without `AS`, sqlglot takes `YEAR(day) 'Year'` for a value of the type `YEAR`."""
     starts = [
@@ -138,7 +149,7 @@ def _misplaced(tokens: list[Token]) -> Token | None:
             return token
         if first == "NOT" and _misplaced_not(tokens[n - 2], second):
             return token
-        if first == "*" and tokens[n - 2].key in ("SELECT", "DISTINCT", ",", "(", "."):
+        if first == "*" and tokens[n - 2].key in ("SELECT", "DISTINCT", "ALL", ",", "(", "."):
             if second not in (",", "FROM", ")", ";"):
                 return token
         elif (second == "*" and first in _OPENERS - {"SELECT", "DISTINCT", "."}) or (

@@ -29,6 +29,19 @@ BEYOND = _set("""
     UNKNOWN UNLOCK USER VARBINARY VARYING VIEW VIRTUAL WINDOW WITH ZEROFILL
 """)
 
+#: The same for phrases, as patterns over a statement's words and signs with a space after each.
+#: In them, `0` stands for any number, and `?` for any text or name in backticks.
+BEYOND_PHRASES = (
+    r"^INSERT (INTO )?(\S+ \. )?(?P<table>\S+) \( (\S+ , )*(\S+ \. )?(?P=table) \. ",
+    r"^DELETE (\S+ \. \* FROM|FROM \S+ (, \S+ )*USING) ",
+    r"^CREATE TABLE \S+ \( LIKE \S+ \) ",
+    r" CAST \( .{1,200} AS (REAL|DEC|CHARACTER|UNSIGNED INT) ",
+    r" POSITION \( \S+ [(.] ",
+    r"^UPDATE .* = DEFAULT \( ",
+    # MySQL allows these as names, and sqlglot does not.
+    r"\b(SELECT|AS|BY|WHERE|,) (OFFSET|RETURNING|GLOB|ILIKE|NOTNULL) (?!0 )",
+)
+
 #: The same, where it is just at these words that a table's definition cannot be read.
 BEYOND_IN_DEFINITIONS = (
     *(
