@@ -1,6 +1,8 @@
 # Python's messages, positions and system calls differ by version; hints and the wall must not.
 pythons=$(mktemp -d)
 trap 'rm -rf "$pythons"' EXIT
+# Other parts run meanwhile, and fill caches of their own.
+export XDG_CACHE_HOME=$pythons/cache CONDA_PKGS_DIRS=$pythons/packages
 for version in 3.12 3.13 3.14; do
   micromamba create --yes --quiet --prefix "$pythons/$version" --channel conda-forge "python=$version"
   "$pythons/$version/bin/python" -m venv "$pythons/venv-$version"

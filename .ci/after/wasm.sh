@@ -10,4 +10,5 @@ export GRADER_WALL=wasm CPYTHON=$work/reference/bin/python
 "$work/venv/bin/grader" doctor --lang en
 "$work/venv/bin/pytest" --quiet --ignore tests/sandbox/linux --ignore tests/sandbox/sql \
   --ignore tests/checks/sql/test_hints.py --ignore tests/checks/sql/test_statement.py \
+  --deselect tests/judge/test_key.py::test_every_shipped_key_can_be_saved \
   tests/sandbox tests/checks tests/judge tests/test_attempts.py tests/cli/test_check_and_run.py

@@ -43,12 +43,14 @@ export class Draft {
     addEventListener("online", () => this.save());
     addEventListener("pagehide", () => this.save({ keepalive: true }));
     addEventListener("beforeunload", (event) => {
+      // The server may write the next page before a save arrives, so the copy must outlast that save.
+      this.leaving = true;
       if (this.unsent && !this.hasCopy) event.preventDefault();
     });
   }
 
   typed(source) {
-    Object.assign(this, { source, unsent: true });
+    Object.assign(this, { source, unsent: true, leaving: false });
     this.storeCopy();
     if (!this.failing) this.report("saving");
     this.timer ??= setTimeout(() => this.save(), this.pause ?? PAUSE_MS);
@@ -89,7 +91,7 @@ export class Draft {
         if (this.unsent) this.storeCopy();
         if (this.unsent && this.timer) return;
       }
-      remove(this.key);
+      if (!this.leaving) remove(this.key);
       this.report("saved");
     } catch (error) {
       const refusal = error instanceof Refusal ? error : null;

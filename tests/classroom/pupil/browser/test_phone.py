@@ -3,6 +3,10 @@ from playwright.sync_api import expect
 
 from tests.classroom.pupil.browser.steps import LESSON, PAGE, answer, shows, write
 
+SOME_FRAMES = (
+    "async () => { for (let n = 0; n < 15; n++) await new Promise(requestAnimationFrame) }"
+)
+
 
 def test_a_phone_has_keys_for_code_and_no_smart_punctuation(open_page, audit):
     page = open_page("phone", "both")
@@ -25,6 +29,9 @@ def test_run_stays_under_the_finger_in_each_example_of_a_lesson(open_page):
     page.goto(LESSON)
     page.wait_for_selector(".cm-content")
     for example in page.locator(".example").all()[:2]:
+        # An editor takes its true height when it first comes into view, before a finger could tap.
+        example.locator("[data-do=run]").scroll_into_view_if_needed()
+        page.evaluate(SOME_FRAMES)
         example.locator("[data-do=run]").tap()
         expect(example.locator("[data-after-run]")).to_be_visible()
         example.locator(".cm-content").tap()
