@@ -114,18 +114,14 @@ def test_unsent_text_that_gives_way_to_newer_work_is_offered_back(open_page, sta
 
 
 def test_a_reload_shows_what_was_saved_while_the_page_was_on_its_way(page):
-    held = []
-
-    def slowly(route):
-        response = route.fetch()
-        for save in held:
-            save.continue_()
-        page.wait_for_timeout(1500)
-        route.fulfill(response=response)
-
-    page.route("**/draft/", lambda route: held.append(route), times=1)
-    page.route(f"**{PAGE}", slowly, times=1)
-    with page.expect_request("**/draft/"):
-        write(page, "newest = 1")
+    page.wait_for_selector(".cm-content")
+    written_before_the_save = page.request.get(page.url)
+    page.context.set_offline(True)
+    write(page, "newest = 1")
+    page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    page.context.set_offline(False)
+    shows(page, "#saved", "Saved")
+    page.route(page.url, lambda route: route.fulfill(response=written_before_the_save))
     page.reload()
     shows(page, ".cm-content", "newest = 1")
+    allow_faults(page, "ERR_INTERNET_DISCONNECTED")
