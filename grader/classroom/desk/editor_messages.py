@@ -40,11 +40,12 @@ def at(place: Place, cause: Text) -> Text:
 
 def of_error(exercise: Exercise, error: Text) -> Text:
     """For an error that begins with a file and a line. A worker sends back only its text."""
+    error = without_paths(error)
     for place in _places(exercise):
-        opening = fault_at(exercise.path, exercise.toml, place, _NOTHING).text
+        opening = fault_at(Path(), exercise.toml, place, _NOTHING).text
         if error.en.startswith(opening.en):
             return at(place, _without(error, opening))
-    return _with_labels(without_paths(error))
+    return _with_labels(error)
 
 
 def of_finding(exercise: Exercise, finding: Finding) -> Text:
