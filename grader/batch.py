@@ -1,11 +1,9 @@
 """Grade many attempts on all cores."""
 
-import os
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from hashlib import blake2b
-from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -60,7 +58,7 @@ def grade_many(
     seen = Seen(key.plan)
     jobs = jobs or pool.cores()
     sandbox.allow(jobs)
-    workers = ThreadPoolExecutor(jobs, initializer=_one_core_each(jobs))
+    workers = ThreadPoolExecutor(jobs)
 
     def outcome_of(attempt: Attempt) -> Report:
         report = report_of(attempt, *explain(attempt))
@@ -121,14 +119,3 @@ def _digest(source: str | bytes) -> bytes:
     if isinstance(source, str):
         return blake2b(source.encode(errors="surrogatepass"), person=b"text").digest()
     return blake2b(source).digest()
-
-
-def _one_core_each(jobs: int) -> Callable[[], None] | None:
-    """Tie each thread, and so its worker, to a core.
-
-    A worker's processes take turns, and waking one on another core costs a third of the time.
-    """
-    if not hasattr(os, "sched_setaffinity") or jobs < pool.cores():
-        return None
-    cores = cycle(sorted(os.sched_getaffinity(0)))
-    return lambda: os.sched_setaffinity(0, {next(cores)})

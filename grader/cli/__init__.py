@@ -19,8 +19,6 @@ def main() -> None:
     if command in _SANDBOXES:
         from grader.sandbox.walls.linux.launch import launch_early
 
-        # A sandbox stands idle while its thread waits for Python's lock: 5 ms a time, by default.
-        sys.setswitchinterval(0.0001)
         launches = launch_early(_SANDBOXES[command])
 
         from grader.sandbox.execution import default_sandbox

@@ -43,7 +43,6 @@ class LinuxWorker:
             self._server = early or Launch(packages)
         except OSError as error:
             raise _no_wall(str(error)) from error
-        self._cores: set[int] = set()
         self._modules: set[str] = set()
         try:
             if not (word := self._hear()).isdigit():
@@ -65,13 +64,6 @@ class LinuxWorker:
         except (OSError, EOFError) as error:
             raise WorkerBrokenError("the compiler stopped") from error
 
-    def _take_cores(self) -> None:
-        """Keep to the cores of the thread that calls, as each of a batch's keeps to one."""
-        if (cores := os.sched_getaffinity(0)) != self._cores:
-            self._cores = cores
-            for pid in self._server.pid, self._compiler, self._child:
-                os.sched_setaffinity(pid, cores)
-
     def _preload(self, modules: frozenset[str]) -> None:
         if not modules <= self._modules:
             self._modules |= modules
@@ -82,7 +74,6 @@ class LinuxWorker:
         server = self._server
         try:
             self._child = self._child or int(self._hear())
-            self._take_cores()
             self._preload(job["modules"])
             watch = _Watch(self._child, server, job, self._nicer_after)
             ending = watch.follow(listener)
