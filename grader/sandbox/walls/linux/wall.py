@@ -47,7 +47,6 @@ class LinuxWorker:
         try:
             if not (word := self._hear()).isdigit():
                 raise _no_wall(word.decode(errors="replace"))
-            self._compiler = int(word)
             self._child = 0
         except BaseException:
             self.close()
